@@ -1,0 +1,1 @@
+//! The bundled data sets. Their credits are in `www/data/README.md`.

@@ -1,0 +1,3 @@
+//! The mathematics: numbers in, numbers out.
+
+pub mod common;
