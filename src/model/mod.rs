@@ -1,3 +1,4 @@
 //! The mathematics: numbers in, numbers out.
 
 pub mod common;
+pub mod transfer;

@@ -1,0 +1,177 @@
+//! A distribution over (score bin, label).
+//!
+//! With K bins there are K + 1 classifiers: classifier `k` accepts bins `k` and above.
+
+use super::density::truncated_normal_masses;
+use crate::model::common::sums::{prefix_sums, ratio};
+
+/// The mass of each label in each bin; together they sum to 1.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Histogram {
+    pub negative: Vec<f64>,
+    pub positive: Vec<f64>,
+}
+
+impl Histogram {
+    pub fn empty(bins: usize) -> Self {
+        Self {
+            negative: vec![0.0; bins],
+            positive: vec![0.0; bins],
+        }
+    }
+
+    /// Each label's scores are normal, cut to [0, 1]. `means` has the negatives' first.
+    pub fn from_normals(bins: usize, positive_rate: f64, means: [f64; 2], deviation: f64) -> Self {
+        let [negative, positive] = means.map(|mean| truncated_normal_masses(bins, mean, deviation));
+        Self { negative, positive }.with_positive_rate(positive_rate)
+    }
+
+    /// Scales counts or unnormalised masses to sum to 1; `None` if there is nobody.
+    pub fn normalised(&self) -> Option<Self> {
+        let scale = ratio(1.0, self.score_masses().iter().sum())?;
+        Some(self.scaled(scale, scale))
+    }
+
+    pub fn bins(&self) -> usize {
+        self.negative.len()
+    }
+
+    pub fn positive_rate(&self) -> f64 {
+        self.positive.iter().sum()
+    }
+
+    /// The mass of each bin, whatever the label.
+    pub fn score_masses(&self) -> Vec<f64> {
+        self.cells().map(|(no, yes)| no + yes).collect()
+    }
+
+    /// Label shift: each label keeps its shape. A label that never occurs stays absent.
+    pub fn with_positive_rate(&self, rate: f64) -> Self {
+        self.scaled(
+            ratio(1.0 - rate, self.negative.iter().sum()).unwrap_or(0.0),
+            ratio(rate, self.positive_rate()).unwrap_or(0.0),
+        )
+    }
+
+    /// What every classifier does on this distribution.
+    pub fn profile(&self) -> Profile {
+        Profile {
+            rejected_negative: prefix_sums(self.negative.iter().copied()),
+            rejected_positive: prefix_sums(self.positive.iter().copied()),
+        }
+    }
+
+    /// Adds a mass of people whose label is positive with the given chance.
+    pub(super) fn add(&mut self, bin: usize, mass: f64, chance: f64) {
+        self.negative[bin] += mass * (1.0 - chance);
+        self.positive[bin] += mass * chance;
+    }
+
+    /// The negative and positive mass of each bin.
+    pub(super) fn cells(&self) -> impl Iterator<Item = (f64, f64)> {
+        let pairs = self.negative.iter().zip(&self.positive);
+        pairs.map(|(&no, &yes)| (no, yes))
+    }
+
+    fn scaled(&self, negative: f64, positive: f64) -> Self {
+        Self {
+            negative: self.negative.iter().map(|mass| mass * negative).collect(),
+            positive: self.positive.iter().map(|mass| mass * positive).collect(),
+        }
+    }
+}
+
+/// One value for each cell of a confusion table.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Outcomes {
+    pub true_positive: f64,
+    pub false_positive: f64,
+    pub false_negative: f64,
+    pub true_negative: f64,
+}
+
+impl Outcomes {
+    pub fn error(&self) -> f64 {
+        self.false_positive + self.false_negative
+    }
+
+    pub fn acceptance_rate(&self) -> f64 {
+        self.true_positive + self.false_positive
+    }
+
+    pub fn positive_rate(&self) -> f64 {
+        self.true_positive + self.false_negative
+    }
+
+    pub fn true_positive_rate(&self) -> Option<f64> {
+        ratio(self.true_positive, self.positive_rate())
+    }
+
+    pub fn false_positive_rate(&self) -> Option<f64> {
+        let negatives = self.false_positive + self.true_negative;
+        ratio(self.false_positive, negatives)
+    }
+}
+
+/// A histogram's running totals, which give any classifier's outcomes in constant time.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Profile {
+    rejected_negative: Vec<f64>,
+    rejected_positive: Vec<f64>,
+}
+
+impl Profile {
+    /// A classifier past the last one accepts nobody, as the last one does.
+    pub fn outcomes(&self, classifier: usize) -> Outcomes {
+        let last = self.rejected_negative.len() - 1;
+        let true_negative = self.rejected_negative[classifier.min(last)];
+        let false_negative = self.rejected_positive[classifier.min(last)];
+        Outcomes {
+            true_positive: self.rejected_positive[last] - false_negative,
+            false_positive: self.rejected_negative[last] - true_negative,
+            false_negative,
+            true_negative,
+        }
+    }
+
+    /// Every classifier's error.
+    pub fn errors(&self) -> Vec<f64> {
+        let classifiers = 0..self.rejected_negative.len();
+        classifiers.map(|k| self.outcomes(k).error()).collect()
+    }
+
+    /// How far apart two distributions on the same bins are, in the eyes of threshold rules.
+    pub fn distance(&self, other: &Self) -> Distance {
+        let (mut least_error, mut lowest, mut highest) = (f64::INFINITY, 0.0, 0.0);
+        let ours = self.rejected_negative.iter().zip(&self.rejected_positive);
+        let theirs = other.rejected_negative.iter().zip(&other.rejected_positive);
+        for ((no, yes), (other_no, other_yes)) in ours.zip(theirs) {
+            let error = (yes - no) + (other_yes - other_no);
+            let gap = (yes + no) - (other_yes + other_no);
+            // Plain comparisons: `f64::min` is a library call in WebAssembly.
+            if error < least_error {
+                least_error = error;
+            }
+            if gap < lowest {
+                lowest = gap;
+            }
+            if gap > highest {
+                highest = gap;
+            }
+        }
+        Distance {
+            joint_error: least_error + self.outcomes(0).error() + other.outcomes(0).error(),
+            divergence: 2.0 * (highest - lowest),
+        }
+    }
+}
+
+/// The two terms of the bounds of Ben-David et al. 2010.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Distance {
+    /// λ: the least sum of errors that one classifier makes on the two distributions.
+    pub joint_error: f64,
+    /// The H×H divergence. Two thresholds disagree on an interval, so it is twice the largest
+    /// difference in an interval's mass.
+    pub divergence: f64,
+}

@@ -1,0 +1,35 @@
+//! The frozen logistic score that both causal graphs put a threshold on.
+
+use crate::model::common::sigmoid;
+
+/// What can be seen of a person: x1, x2, x3 and the label.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Observation {
+    pub features: [f64; 3],
+    pub positive: bool,
+}
+
+impl Observation {
+    #[inline(always)]
+    pub fn label(&self) -> f64 {
+        f64::from(self.positive)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Scorer {
+    pub weights: [f64; 3],
+    pub intercept: f64,
+}
+
+impl Scorer {
+    #[inline(always)]
+    pub fn log_odds(&self, seen: &Observation) -> f64 {
+        let (w, x) = (&self.weights, &seen.features);
+        w[0] * x[0] + w[1] * x[1] + w[2] * x[2] + self.intercept
+    }
+
+    pub fn score(&self, seen: &Observation) -> f64 {
+        sigmoid(self.log_odds(seen))
+    }
+}
