@@ -1,4 +1,5 @@
 //! The mathematics: numbers in, numbers out.
 
 pub mod common;
+pub mod thresholds;
 pub mod transfer;
