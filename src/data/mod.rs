@@ -1,1 +1,3 @@
 //! The bundled data sets. Their credits are in `www/data/README.md`.
+
+pub mod transrisk;
