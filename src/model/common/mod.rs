@@ -1,5 +1,9 @@
 //! What several labs' models share.
 
+pub mod features;
+pub mod lanes;
+pub mod logistic;
+pub mod newton;
 pub mod random;
 pub mod sums;
 

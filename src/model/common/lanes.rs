@@ -1,0 +1,187 @@
+//! Arithmetic on four people at once.
+//!
+//! Only exactly rounded operations are used, in a fixed order and never fused, so every platform
+//! gives the same digits. The hot loops are written with explicit lanes because a build for size
+//! does not vectorise them.
+
+use std::f64::consts::{LN_2, LOG2_E, SQRT_2};
+use std::ops::{Deref, DerefMut};
+use wide::u64x4;
+
+pub use wide::f64x4 as Lanes;
+
+pub const WIDTH: usize = 4;
+
+/// One number per person, readable as a slice or as lanes. The last lanes are padded with zeros.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Column {
+    lanes: Vec<Lanes>,
+    people: usize,
+}
+
+impl Column {
+    pub fn zeros(people: usize) -> Self {
+        let lanes = vec![Lanes::ZERO; people.div_ceil(WIDTH)];
+        Self { lanes, people }
+    }
+
+    pub fn from_fn(people: usize, mut value: impl FnMut(usize) -> f64) -> Self {
+        let mut column = Self::zeros(people);
+        for (person, slot) in column.iter_mut().enumerate() {
+            *slot = value(person);
+        }
+        column
+    }
+
+    pub fn select(&self, people: &[usize]) -> Self {
+        let values: &[f64] = self;
+        Self::from_fn(people.len(), |index| values[people[index]])
+    }
+
+    pub fn lanes(&self) -> &[Lanes] {
+        &self.lanes
+    }
+
+    /// Whoever writes anything but zero to the padding must call [`Self::clear_padding`].
+    pub fn lanes_mut(&mut self) -> &mut [Lanes] {
+        &mut self.lanes
+    }
+
+    pub fn clear_padding(&mut self) {
+        bytemuck::cast_slice_mut(&mut self.lanes)[self.people..].fill(0.0_f64);
+    }
+}
+
+impl From<&[f64]> for Column {
+    fn from(values: &[f64]) -> Self {
+        let mut column = Self::zeros(values.len());
+        column.copy_from_slice(values);
+        column
+    }
+}
+
+impl Deref for Column {
+    type Target = [f64];
+
+    fn deref(&self) -> &[f64] {
+        &bytemuck::cast_slice(&self.lanes)[..self.people]
+    }
+}
+
+impl DerefMut for Column {
+    fn deref_mut(&mut self) -> &mut [f64] {
+        &mut bytemuck::cast_slice_mut(&mut self.lanes)[..self.people]
+    }
+}
+
+/// The sum of the lanes; the crate's own reduction adds in an order that depends on the platform.
+#[inline(always)]
+pub fn total(lanes: Lanes) -> f64 {
+    let [a, b, c, d] = lanes.to_array();
+    (a + b) + (c + d)
+}
+
+/// The logistic loss of a margin, with its derivatives.
+pub struct LogisticLoss {
+    /// `ln(1 + exp(-margin))`.
+    pub value: Lanes,
+    /// Minus the first derivative: `sigmoid(-margin)`.
+    pub pull: Lanes,
+    /// The second derivative.
+    pub curvature: Lanes,
+}
+
+/// Accurate to a few units in the last place, and cannot overflow. Unused fields cost nothing.
+#[inline(always)]
+pub fn logistic_loss(margin: Lanes) -> LogisticLoss {
+    let odds = decay(margin.abs());
+    let likelier = Lanes::ONE / (Lanes::ONE + odds);
+    let rarer = odds * likelier;
+    let wrong = margin.simd_lt(Lanes::ZERO);
+    LogisticLoss {
+        value: ln_1p(odds) - (wrong & margin),
+        pull: wrong.select(likelier, rarer),
+        curvature: likelier * rarer,
+    }
+}
+
+/// `c[0] + c[1] x + c[2] x^2 + c[3] x^3`.
+#[inline(always)]
+fn cubic(x: Lanes, square: Lanes, c: [f64; 4]) -> Lanes {
+    (x * c[1] + c[0]) + (x * c[3] + c[2]) * square
+}
+
+/// `exp(-x)` for `x >= 0`, levelling off near 1e-100 so that products never turn subnormal.
+#[inline(always)]
+fn decay(x: Lanes) -> Lanes {
+    // Adding this rounds to an integer and leaves it, biased as an exponent, in the lowest bits.
+    const ROUNDER: f64 = 6_755_399_441_055_744.0 + 1023.0;
+    const LN_2_HIGH: f64 = 0.693_145_751_953_125;
+    const LN_2_LOW: f64 = 1.428_606_820_309_417_3e-6;
+    let x = x.fast_min(Lanes::splat(230.0));
+    let rounded = x * -LOG2_E + ROUNDER;
+    let exponent = rounded - ROUNDER;
+    let r = (exponent * -LN_2_HIGH - x) - exponent * LN_2_LOW;
+    let r2 = r * r;
+    let r4 = r2 * r2;
+    // Taylor's series to degree 12, for |r| <= ln(2) / 2.
+    let low = cubic(r, r2, [1.0, 1.0 / 2.0, 1.0 / 6.0, 1.0 / 24.0]);
+    let middle = cubic(
+        r,
+        r2,
+        [1.0 / 120.0, 1.0 / 720.0, 1.0 / 5040.0, 1.0 / 40320.0],
+    );
+    let high = cubic(
+        r,
+        r2,
+        [
+            1.0 / 362_880.0,
+            1.0 / 3_628_800.0,
+            1.0 / 39_916_800.0,
+            1.0 / 479_001_600.0,
+        ],
+    );
+    let power: Lanes = bytemuck::cast(bytemuck::cast::<_, u64x4>(rounded) << 52_u32);
+    (r * (low + r4 * (middle + r4 * high)) + 1.0) * power
+}
+
+/// `ln(1 + x)` for `x` in [0, 1], by the series of `2 atanh(s)` with `|s| < 0.172`.
+#[inline(always)]
+fn ln_1p(x: Lanes) -> Lanes {
+    let halved = x.simd_gt(Lanes::splat(SQRT_2 - 1.0)) & Lanes::ONE;
+    let s = (x - halved) / (x + halved + 2.0);
+    // The square of a tiny `s` is lost in the sum anyway; its powers would turn subnormal.
+    let s2 = s * s + 1e-30;
+    let s4 = s2 * s2;
+    let s8 = s4 * s4;
+    let low = cubic(s2, s4, [2.0, 2.0 / 3.0, 2.0 / 5.0, 2.0 / 7.0]);
+    let middle = cubic(s2, s4, [2.0 / 9.0, 2.0 / 11.0, 2.0 / 13.0, 2.0 / 15.0]);
+    let high = s2 * (2.0 / 19.0) + 2.0 / 17.0;
+    s * (low + s8 * (middle + s8 * high)) + halved * LN_2
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::model::common::sigmoid;
+
+    #[test]
+    fn the_loss_agrees_with_libm() {
+        for step in -20_000..20_000 {
+            let margin = f64::from(step) * 0.0107;
+            let loss = logistic_loss(Lanes::splat(margin));
+            let value = libm::log1p(libm::exp(-margin));
+            assert!((loss.value.to_array()[0] / value - 1.0).abs() < 2e-15);
+            assert!((loss.pull.to_array()[3] / sigmoid(-margin) - 1.0).abs() < 2e-15);
+        }
+    }
+
+    #[test]
+    fn huge_margins_do_not_overflow() {
+        let [wrong, right, ..] = logistic_loss(Lanes::from_array([-1e300, 1e300, 0.0, 0.0]))
+            .value
+            .to_array();
+        assert_eq!(wrong, 1e300);
+        assert!((0.0..1e-99).contains(&right));
+    }
+}
