@@ -1,6 +1,8 @@
 //! The models against brute force, published figures and their own theorems, one module per lab.
 #![cfg(not(target_arch = "wasm32"))]
 
+mod thresholds;
+
 use proptest::test_runner::{Config, RngSeed};
 
 /// Seeded, so that a failure repeats.
