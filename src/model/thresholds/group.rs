@@ -24,6 +24,30 @@ impl Split {
     }
 }
 
+/// `E[max(x - score, 0)]` inside a bin, where it is quadratic in the offset of `x`.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+struct Shortfall {
+    at_low: f64,
+    below: f64,
+    half_density: f64,
+}
+
+impl Shortfall {
+    #[inline(always)]
+    fn at(&self, offset: f64) -> f64 {
+        self.at_low + offset * (self.below + offset * self.half_density)
+    }
+
+    /// The same curve in the bin that starts `width` higher.
+    fn next(&self, width: f64, below: f64, density: f64) -> Self {
+        Self {
+            at_low: self.at(width),
+            below,
+            half_density: 0.5 * density,
+        }
+    }
+}
+
 /// Totals are kept from both ends, so that "nobody" is exactly 0 on either side of a cut-off.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 struct Bin {
@@ -33,8 +57,35 @@ struct Bin {
     density: Split,
     below: Split,
     above: Split,
-    /// `E[max(low - score, 0)]`.
-    shortfall: Split,
+    shortfall: Shortfall,
+    repayers_shortfall: Shortfall,
+}
+
+impl Bin {
+    /// The bin on top of this one, with `above` still to be filled in.
+    fn next(&self, low: f64, width: f64, density: f64, eta: f64) -> Self {
+        let below = self.below.plus(self.density, self.width);
+        let density = Split {
+            repay: density * eta,
+            default: density * (1.0 - eta),
+        };
+        Self {
+            low,
+            width,
+            eta,
+            density,
+            below,
+            above: Split::default(),
+            shortfall: self
+                .shortfall
+                .next(self.width, below.total(), density.total()),
+            repayers_shortfall: self.repayers_shortfall.next(
+                self.width,
+                below.repay,
+                density.repay,
+            ),
+        }
+    }
 }
 
 /// One group of a [`Population`](super::Population).
@@ -52,18 +103,11 @@ impl Group {
         let mut bins = Vec::with_capacity(edges.len());
         let mut bin = Bin::default();
         for ((pair, &mass), &eta) in edges.windows(2).zip(&mass).zip(&eta) {
-            (bin.low, bin.width, bin.eta) = (pair[0], pair[1] - pair[0], eta);
-            let density = mass / bin.width;
-            bin.density = Split {
-                repay: density * eta,
-                default: density * (1.0 - eta),
-            };
+            let width = pair[1] - pair[0];
+            bin = bin.next(pair[0], width, mass / width, eta);
             bins.push(bin);
-            bin.shortfall = Place::new(&bin, pair[1]).shortfalls();
-            bin.below = bin.below.plus(bin.density, bin.width);
         }
-        (bin.low, bin.width, bin.density) = (edges[mass.len()], 0.0, Split::default());
-        bins.push(bin);
+        bins.push(bin.next(edges[mass.len()], 0.0, 0.0, bin.eta));
 
         let mut above = Split::default();
         for bin in bins.iter_mut().rev() {
@@ -183,21 +227,15 @@ impl<'a> Place<'a> {
         }
     }
 
-    #[inline(always)]
-    fn shortfalls(self) -> Split {
-        let mean_below = self.bin.below.plus(self.bin.density, 0.5 * self.offset);
-        self.bin.shortfall.plus(mean_below, self.offset)
-    }
-
     /// `E[max(this score - score, 0)]` over the group.
     #[inline(always)]
     pub fn shortfall(self) -> f64 {
-        self.shortfalls().total()
+        self.bin.shortfall.at(self.offset)
     }
 
     /// The part of [`Self::shortfall`] that belongs to people who would repay.
     pub fn repayers_shortfall(self) -> f64 {
-        self.shortfalls().repay
+        self.bin.repayers_shortfall.at(self.offset)
     }
 }
 

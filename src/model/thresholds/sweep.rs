@@ -1,7 +1,7 @@
 //! The game at many thresholds, and at many subsidies.
 
 use super::game::Bar;
-use super::{Game, InvalidGame};
+use super::{Conduct, Game, Group, InvalidGame, Objective};
 use std::rc::Rc;
 
 /// One group's lot at each threshold; see [`GroupPlay`](super::GroupPlay).
@@ -67,24 +67,50 @@ impl Game {
     /// Adds one group's part of the objective to `totals`.
     fn add_group(&self, index: usize, bars: &[Bar], totals: &mut [f64]) -> Rc<GroupSweep> {
         let (group, rules) = (&self.population().groups()[index], self.rules());
-        let (share, price, reach) = (
-            group.share(),
-            rules.efforts[index].price(),
-            self.reach(index),
-        );
-        let (prize, conduct, objective) = (rules.prize, rules.conduct, rules.objective);
-        let mut cursor = group.cursor();
-        let (mut burdens, mut welfares) = (vec![0.0; bars.len()], vec![0.0; bars.len()]);
-        let cells = totals.iter_mut().zip(burdens.iter_mut().zip(&mut welfares));
-        for (bar, (total, (burden, welfare))) in bars.iter().zip(cells) {
-            let cut = cursor.seek(bar.threshold - reach);
-            *total += share * objective.value(&bar.confusion(cut, conduct));
-            *burden = price * bar.repayers_shortfall.unwrap_or(0.0);
-            *welfare = bar.welfare(cut, prize, price);
-        }
+        let price = rules.efforts[index].price();
+        let pass = Pass {
+            group,
+            bars,
+            prize: rules.prize,
+            price,
+            reach: self.reach(index),
+        };
+        // Spelling out the common cases gives each a loop free of branches on the rules.
+        let welfare = match (rules.conduct, rules.objective) {
+            (Conduct::Gaming, Objective::Accuracy) => {
+                pass.run(Conduct::Gaming, Objective::Accuracy, totals)
+            }
+            (Conduct::Gaming, profit) => pass.run(Conduct::Gaming, profit, totals),
+            (conduct, objective) => pass.run(conduct, objective, totals),
+        };
+        let burden = |bar: &Bar| price * bar.repayers_shortfall.unwrap_or(0.0);
         Rc::new(GroupSweep {
-            social_burden: (group.base_rate() > 0.0).then_some(burdens),
-            welfare: welfares,
+            social_burden: (group.base_rate() > 0.0).then(|| bars.iter().map(burden).collect()),
+            welfare,
         })
+    }
+}
+
+/// One group at one price.
+struct Pass<'a> {
+    group: &'a Group,
+    bars: &'a [Bar],
+    prize: f64,
+    price: f64,
+    reach: f64,
+}
+
+impl Pass<'_> {
+    /// Adds to the objective's `totals`, and gives the group's welfare.
+    #[inline(always)]
+    fn run(self, conduct: Conduct, objective: Objective, totals: &mut [f64]) -> Vec<f64> {
+        let (share, mut cursor) = (self.group.share(), self.group.cursor());
+        let mut welfares = vec![0.0; self.bars.len()];
+        for ((bar, total), welfare) in self.bars.iter().zip(totals).zip(&mut welfares) {
+            let cut = cursor.seek(bar.threshold - self.reach);
+            *total += share * objective.value(&bar.confusion(cut, conduct));
+            *welfare = bar.welfare(cut, self.prize, self.price);
+        }
+        welfares
     }
 }
