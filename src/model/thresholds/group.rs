@@ -1,6 +1,6 @@
 //! One group's bins, with the running totals that answer any question about a cut-off.
 
-use super::{Confusion, positive_part};
+use super::{Confusion, TIE, positive_part};
 
 /// A mass of people, split by what they would do with a loan.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -153,12 +153,19 @@ impl Group {
     }
 
     /// The highest cut-off on the scale that accepts this part of the group.
+    /// A rate within rounding of an edge's gives exactly that edge.
     pub fn cutoff_for_rate(&self, rate: f64) -> f64 {
         let rate = rate.min(self.confusion(self.bins[0].low).rate());
-        let index = self.bins.partition_point(|bin| bin.above.total() >= rate);
+        let index = self
+            .bins
+            .partition_point(|bin| bin.above.total() >= rate - TIE);
         let bin = &self.bins[index.min(self.mass.len())];
-        let depth = positive_part((rate - bin.above.total()) / bin.density.total());
-        bin.low + positive_part(bin.width - depth)
+        let surplus = bin.above.plus(bin.density, bin.width).total() - rate;
+        if surplus > TIE && bin.width > 0.0 {
+            bin.low + surplus / bin.density.total()
+        } else {
+            bin.low
+        }
     }
 
     /// The part of each bin that a cut-off accepts.

@@ -144,6 +144,8 @@ fn liu_et_al_on_the_credit_tables() {
     ] {
         assert_prints(&policy_row(&lender, constraint, LIU), quoted);
     }
+    let free = lender.optimum(Constraint::None, 0.0).unwrap().groups;
+    assert_eq!([free[0].cutoff, free[1].cutoff], [Some(38.5), Some(46.0)]);
     let curve = LIU.outcome_curve(&population, 1);
     assert_prints(
         &[curve.peak.rate, curve.harm_rate.unwrap()],
