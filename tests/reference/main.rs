@@ -1,6 +1,7 @@
 //! Runs the worked cases in `REFERENCE_DIR` (default: this folder), one test per lab.
 #![cfg(not(target_arch = "wasm32"))]
 
+mod improvement;
 mod thresholds;
 mod transfer;
 

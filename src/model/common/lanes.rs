@@ -105,6 +105,13 @@ pub fn logistic_loss(margin: Lanes) -> LogisticLoss {
     }
 }
 
+/// Accurate to about 1e-16 absolutely, though not relatively near 0.
+#[inline(always)]
+pub fn tanh(x: Lanes) -> Lanes {
+    let fall = decay(x.abs() * 2.0);
+    ((Lanes::ONE - fall) / (Lanes::ONE + fall)).copysign(x)
+}
+
 /// `c[0] + c[1] x + c[2] x^2 + c[3] x^3`.
 #[inline(always)]
 fn cubic(x: Lanes, square: Lanes, c: [f64; 4]) -> Lanes {
