@@ -1,3 +1,4 @@
 //! The bundled data sets. Their credits are in `www/data/README.md`.
 
 pub mod transrisk;
+pub mod uci;
