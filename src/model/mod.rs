@@ -2,5 +2,6 @@
 
 pub mod common;
 pub mod improvement;
+pub mod retraining;
 pub mod thresholds;
 pub mod transfer;

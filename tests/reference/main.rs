@@ -2,6 +2,7 @@
 #![cfg(not(target_arch = "wasm32"))]
 
 mod improvement;
+mod retraining;
 mod thresholds;
 mod transfer;
 

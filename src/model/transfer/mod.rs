@@ -15,4 +15,5 @@ pub mod parity;
 pub mod scorer;
 pub mod shift;
 pub mod strategic;
+pub mod target_dag;
 pub mod uncertain_budget;

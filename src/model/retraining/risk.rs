@@ -1,0 +1,146 @@
+//! The logistic risk on data that has responded, with its derivatives.
+//!
+//! Facing a deployed model, person i shows x_i − r_i·s, where s is the shift. The margin of a
+//! model θ is then θ·x_i − r_i (s·θ): that of a plain linear model on the applicants' table.
+
+use super::applicants::Applicants;
+use crate::model::common::lanes::{Column, Lanes, logistic_loss, total};
+use crate::model::common::logistic::Ridge;
+use crate::model::common::newton::{Evaluation, Objective};
+use nalgebra::{Cholesky, DMatrix, DVector, Dyn};
+
+/// The risk as a function of the model, for one way of tying the data to it.
+pub(super) struct Risk<'a> {
+    applicants: &'a Applicants,
+    ridge: Ridge,
+    /// The diagonal of M: the sensitivity on strategic features, else 0. Deploying θ shifts by Mθ.
+    response: &'a DVector<f64>,
+    data: Data,
+    /// The shift, each person's curvature and mean((p − y) r), at the model evaluated last.
+    shift: DVector<f64>,
+    curvatures: Column,
+    response_slope: f64,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Data {
+    /// Stays as the last deployed model left it.
+    Fixed,
+    /// Responds to the model, but the gradient ignores that: it is zero at a stable point.
+    RespondsUnnoticed,
+    /// Responds to the model, and the gradient is that of the performative risk.
+    Responds,
+}
+
+impl<'a> Risk<'a> {
+    pub fn new(
+        applicants: &'a Applicants,
+        ridge: Ridge,
+        response: &'a DVector<f64>,
+        data: Data,
+    ) -> Self {
+        Self {
+            applicants,
+            ridge,
+            response,
+            data,
+            shift: DVector::zeros(response.len()),
+            curvatures: Column::zeros(applicants.people()),
+            response_slope: 0.0,
+        }
+    }
+
+    pub fn deploy(&mut self, model: &DVector<f64>) {
+        self.shift = self.response.component_mul(model);
+    }
+
+    /// The gradient alone, which spares a logarithm for each person.
+    pub fn gradient(&mut self, model: &DVector<f64>) -> DVector<f64> {
+        self.pass(model, false).gradient
+    }
+
+    /// The derivative of the gradient, at the model evaluated last.
+    pub fn jacobian(&self) -> DMatrix<f64> {
+        let mut jacobian = self.gauss_newton();
+        if self.data != Data::Fixed {
+            let bend = self.noticed() * self.response_slope;
+            for (index, sensitivity) in self.response.iter().enumerate() {
+                jacobian[(index, index)] -= bend * sensitivity;
+            }
+        }
+        jacobian
+    }
+
+    /// The part of the Jacobian that ignores how the margins bend.
+    fn gauss_newton(&self) -> DMatrix<f64> {
+        let gram = self.applicants.table.gram(&self.curvatures);
+        let actual = if self.data == Data::Fixed { 1.0 } else { 2.0 };
+        let mut matrix = self.lift(self.noticed()) * gram * self.lift(actual).transpose();
+        self.ridge.add_to_hessian(&mut matrix);
+        matrix
+    }
+
+    /// How many times the shift enters the gradient of a margin.
+    fn noticed(&self) -> f64 {
+        if self.data == Data::Responds {
+            2.0
+        } else {
+            1.0
+        }
+    }
+
+    /// Maps a row of the table, with a 1 appended, to (x − times·r·s, 1).
+    fn lift(&self, times: f64) -> DMatrix<f64> {
+        let width = self.applicants.width();
+        DMatrix::from_fn(width + 1, width + 2, |row, column| {
+            if column == width {
+                -times * self.shift[row]
+            } else {
+                f64::from(row == column.min(width))
+            }
+        })
+    }
+
+    fn pass(&mut self, model: &DVector<f64>, with_value: bool) -> Evaluation {
+        if self.data != Data::Fixed {
+            self.deploy(model);
+        }
+        let (table, labels) = (&self.applicants.table, &self.applicants.labels);
+        let coefficients = self.lift(1.0).tr_mul(model);
+        let mut losses = Lanes::ZERO;
+        let sums = table.gradient(coefficients.as_slice(), &mut |start, margins| {
+            let signs = &labels.signs().lanes()[start..][..margins.len()];
+            let shares = &labels.weights().lanes()[start..][..margins.len()];
+            let curvatures = &mut self.curvatures.lanes_mut()[start..][..margins.len()];
+            for lane in 0..margins.len() {
+                let (margin, share) = (signs[lane] * margins[lane], shares[lane]);
+                let pull = if with_value {
+                    let loss = logistic_loss(margin);
+                    losses += share * loss.value;
+                    curvatures[lane] = share * loss.curvature;
+                    loss.pull
+                } else {
+                    logistic_loss(margin).pull
+                };
+                margins[lane] = -(share * signs[lane]) * pull;
+            }
+        });
+        self.response_slope = sums[self.applicants.width()];
+        let mut evaluation = Evaluation {
+            value: total(losses),
+            gradient: self.lift(self.noticed()) * sums,
+        };
+        self.ridge.add_to(&mut evaluation, model);
+        evaluation
+    }
+}
+
+impl Objective for Risk<'_> {
+    fn evaluate(&mut self, model: &DVector<f64>) -> Evaluation {
+        self.pass(model, true)
+    }
+
+    fn hessian(&self) -> Option<Cholesky<f64, Dyn>> {
+        (self.jacobian().cholesky()).or_else(|| self.gauss_newton().cholesky())
+    }
+}
