@@ -1,11 +1,12 @@
 use crate::{field, run};
+use goodhart::model::common::lanes::Column;
 use goodhart::model::transfer::bins::Bins;
 use goodhart::model::transfer::bounds::{GeneralBounds, Transfer};
 use goodhart::model::transfer::covariate_dag::{CovariateDag, Person, Reaction};
 use goodhart::model::transfer::credit::CreditDynamics;
 use goodhart::model::transfer::curves::ANY_CLASSIFIER;
-use goodhart::model::transfer::histogram::{Histogram, Outcomes};
-use goodhart::model::transfer::label_shift::{Dynamics, LabelShift};
+use goodhart::model::transfer::histogram::Histogram;
+use goodhart::model::transfer::label_shift::{Dynamics, LabelShift, Transition};
 use goodhart::model::transfer::parity::{GroupShift, ParityGap};
 use goodhart::model::transfer::scorer::Scorer;
 use goodhart::model::transfer::shift::Shift;
@@ -77,7 +78,7 @@ fn strategic_response(input: &Value) -> Value {
 fn label_shift(input: &Value) -> Value {
     let dynamics = match &input["transition"] {
         Value::Null => Dynamics::Replicator,
-        table => Dynamics::Transition(Outcomes {
+        table => Dynamics::Table(Transition {
             true_positive: field(table, "tp"),
             false_positive: field(table, "fp"),
             false_negative: field(table, "fn"),
@@ -119,7 +120,7 @@ fn sample_curves(input: &Value) -> Value {
                 decision_effect: field(world, "alpha_d"),
                 repayment_effect: field(world, "alpha_y"),
             };
-            let scores = people.concat();
+            let scores = Column::from(&people.concat()[..]);
             let errors = dynamics.errors(&scores, &bins).unwrap();
             (errors, dynamics.shift(&scores, &bins).unwrap())
         }

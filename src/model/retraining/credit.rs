@@ -6,13 +6,15 @@ use super::fate::{Fate, RUNAWAY};
 use super::risk::{Data, Risk};
 use crate::model::common::logistic::{FitError, Ridge, TOLERANCE};
 use crate::model::common::newton::{Minimum, Newton, Objective};
-use nalgebra::DVector;
+use nalgebra::{DMatrix, DVector};
 
 /// A weight for each feature, then the intercept.
 pub type Model = DVector<f64>;
 
 const MAX_STEPS: usize = 100;
 const MAX_HALVINGS: usize = 40;
+/// How many past moves predict the next.
+const MEMORY: usize = 4;
 
 /// The starting model, then the model after each round.
 #[derive(Clone, Debug, PartialEq)]
@@ -102,17 +104,20 @@ impl<'a> Credit<'a> {
     pub fn retraining_path(&self, start: Model, rounds: usize) -> Path {
         let mut risk = self.objective(Data::Fixed);
         let mut newton = Newton::new(TOLERANCE);
-        follow(start, rounds, &mut |deployed| {
+        follow(start, rounds, &mut |deployed, earlier| {
             risk.deploy(deployed);
-            newton.minimise(&mut risk, deployed.clone()).point
+            let minimum = newton.minimise(&mut risk, extrapolated(deployed, earlier));
+            Some(minimum.point)
         })
     }
 
-    /// Repeated gradient descent. A path that diverges ends early, while it is still finite.
+    /// Repeated gradient descent. It rests once the gradient is as small as an exact fit leaves
+    /// it. A path that diverges ends early, while it is still finite.
     pub fn descent_path(&self, start: Model, step: f64, rounds: usize) -> Path {
         let mut risk = self.objective(Data::RespondsUnnoticed);
-        follow(start, rounds, &mut |model| {
-            model - risk.gradient(model) * step
+        follow(start, rounds, &mut |model, _| {
+            let gradient = risk.gradient(model);
+            (gradient.amax() >= TOLERANCE).then(|| model - gradient * step)
         })
     }
 
@@ -187,13 +192,49 @@ impl<'a> Credit<'a> {
     }
 }
 
-fn follow(start: Model, rounds: usize, next: &mut dyn FnMut(&Model) -> Model) -> Path {
+/// From the present model and those before it to the next; `None` once it is at rest.
+type Update<'a> = dyn FnMut(&Model, &[Model]) -> Option<Model> + 'a;
+
+fn follow(start: Model, rounds: usize, update: &mut Update) -> Path {
     let mut models = vec![start];
     for round in 0..rounds {
         if models[round].amax() >= RUNAWAY {
             break;
         }
-        models.push(next(&models[round]));
+        let Some(next) = update(&models[round], &models[..round]) else {
+            models.resize(rounds + 1, models[round].clone());
+            break;
+        };
+        models.push(next);
     }
     Path(models)
+}
+
+/// Where to start the next fit. Near a stable point or a cycle, each move is much the same
+/// mix of the moves before it, so the mix that best explains the last one predicts the next.
+/// The fit has one minimum: the guess changes only how soon it is found.
+fn extrapolated(present: &Model, earlier: &[Model]) -> Model {
+    let recent =
+        Vec::from_iter(std::iter::once(present).chain(earlier.iter().rev().take(MEMORY + 1)));
+    let Some(depth) = recent.len().checked_sub(2).filter(|&depth| depth > 0) else {
+        return present.clone();
+    };
+    // Latest first.
+    let moves = |skip: usize, count: usize| {
+        DMatrix::from_fn(present.len(), count, |row, age| {
+            recent[skip + age][row] - recent[skip + age + 1][row]
+        })
+    };
+    let (last_move, before) = (present - recent[1], moves(1, depth));
+    let mut gram = before.tr_mul(&before);
+    // The moves are often nearly parallel.
+    gram.set_diagonal(&(gram.diagonal() * (1.0 + 1e-12)));
+    let mix = gram
+        .cholesky()
+        .map(|gram| gram.solve(&before.tr_mul(&last_move)));
+    let next_move = mix.map(|mix| moves(0, depth) * mix);
+    match next_move.filter(|next| next.norm() <= 2.0 * last_move.norm()) {
+        Some(next_move) => present + next_move,
+        None => present.clone(),
+    }
 }

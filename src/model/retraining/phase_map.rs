@@ -88,6 +88,8 @@ impl Coins {
 
 #[inline(always)]
 fn clamped(value: Lanes) -> Lanes {
-    let below_limit = value.fast_min(Lanes::splat(LIMIT));
-    below_limit.fast_max(Lanes::splat(-LIMIT))
+    // As constants: a build for size would otherwise fill the lanes anew at every step.
+    const HIGHEST: Lanes = Lanes::splat(LIMIT);
+    const LOWEST: Lanes = Lanes::splat(-LIMIT);
+    value.fast_min(HIGHEST).fast_max(LOWEST)
 }

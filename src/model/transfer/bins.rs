@@ -1,7 +1,7 @@
 //! Cutting a line into bins, and finding a value's bin in constant time.
 
 /// Cells of the look-up table for each cut: enough that a cell seldom holds two cuts.
-const CELLS_PER_CUT: usize = 4;
+const CELLS_PER_CUT: usize = 8;
 
 /// Bin `k` runs from the threshold of classifier `k`, inclusive, to that of the next.
 #[derive(Clone, Debug, PartialEq)]
@@ -20,14 +20,15 @@ impl Bins {
         cuts.retain(|cut| !cut.is_nan());
         cuts.sort_unstable_by(f64::total_cmp);
         let mut finite = cuts.iter().copied().filter(|cut| cut.is_finite());
-        let origin = finite.next().unwrap_or(0.0);
-        let span = finite.next_back().map_or(0.0, |last| last - origin);
+        let first = finite.next().unwrap_or(0.0);
+        let span = finite.next_back().map_or(0.0, |last| last - first);
         let cells = CELLS_PER_CUT * cuts.len() + 1;
         let mut bins = Self {
             cuts: Vec::new(),
             first_guess: vec![0; cells + 1],
-            origin,
-            cells_per_unit: cells as f64 / span.max(1e-9),
+            // The grid overhangs the cuts, because values often pile up just beyond them.
+            origin: first - span / 2.0,
+            cells_per_unit: cells as f64 / (2.0 * span).max(1e-9),
         };
         let mut earlier = 0;
         for cell in 0..=cells {

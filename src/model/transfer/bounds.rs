@@ -40,13 +40,13 @@ impl<'a> Anchors<'a> {
 
     pub fn bounds(&self, classifier: usize, induced: &Histogram) -> GeneralBounds {
         let profile = induced.profile();
-        let before = self.source_profile.outcomes(classifier);
-        let after = profile.outcomes(classifier);
+        let before = self.source_profile.confusion(classifier);
+        let after = profile.confusion(classifier);
         let from_source = profile.distance(&self.source_profile);
         let from_best = profile.distance(&self.best_profile);
-        let both_errors = after.error() + self.best_profile.outcomes(classifier).error();
-        let label_change = (after.positive_rate() - before.positive_rate()).abs();
-        let decision_change = (after.acceptance_rate() - before.acceptance_rate()).abs();
+        let both_errors = after.error() + self.best_profile.confusion(classifier).error();
+        let label_change = (after.base_rate() - before.base_rate()).abs();
+        let decision_change = (after.rate() - before.rate()).abs();
         GeneralBounds {
             from_source,
             from_best,

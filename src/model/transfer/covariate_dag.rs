@@ -13,6 +13,8 @@ use crate::model::common::sums::prefix_sums;
 
 /// The effect of x1 on x2.
 pub const SLOPE: f64 = 1.2;
+/// For fitting a scorer: x2 separates the labels, so an unpenalised fit would never end.
+pub const RIDGE: f64 = 0.002;
 
 /// All that is random about one person.
 #[derive(Clone, Copy, Debug, PartialEq)]

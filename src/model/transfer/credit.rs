@@ -3,10 +3,13 @@
 
 use super::bins::Bins;
 use super::curves::{ANY_CLASSIFIER, ErrorCurves, Optima};
+use super::density::Density;
 use super::histogram::Histogram;
 use super::shift::{Futures, Shift};
+use crate::model::common::lanes::{Column, Lanes};
 use crate::model::common::random::Draws;
-use crate::model::common::sums::prefix_sums;
+use crate::model::common::sums::ratio;
+use crate::model::thresholds::Population;
 
 /// Scores change by a factor, so one that reached 0 could never recover.
 pub const LOWEST_SCORE: f64 = 1e-6;
@@ -28,12 +31,8 @@ pub struct Round {
 }
 
 impl CreditDynamics {
-    #[inline(always)]
     pub fn next_score(&self, score: f64, accepted: bool, repaid: bool) -> f64 {
-        let sign = |good: bool| f64::from(2 * i32::from(good) - 1);
-        let factor =
-            1.0 + self.decision_effect * sign(accepted) + self.repayment_effect * sign(repaid);
-        (score * factor).clamp(LOWEST_SCORE, 1.0)
+        (score * self.factor(accepted, repaid)).clamp(LOWEST_SCORE, 1.0)
     }
 
     /// The source and every induced histogram; `None` if there is nobody.
@@ -57,7 +56,7 @@ impl CreditDynamics {
     }
 
     /// The curves of [`Self::shift`], sooner.
-    pub fn errors(&self, scores: &[f64], bins: &Bins) -> Option<ErrorCurves> {
+    pub fn errors(&self, scores: &Column, bins: &Bins) -> Option<ErrorCurves> {
         let nobody_crosses = self.decision_effect >= self.repayment_effect.abs() + 1e-12
             && bins.threshold(1) > LOWEST_SCORE;
         if nobody_crosses && !scores.is_empty() {
@@ -69,13 +68,20 @@ impl CreditDynamics {
 
     /// Deploys h_S and moves the scores. Someone repays if their uniform draw in `luck` is
     /// below their score. `None` if there is nobody.
-    pub fn play_round(&self, scores: &mut [f64], luck: &[f64], bins: &Bins) -> Option<Round> {
+    pub fn play_round(&self, scores: &mut Column, luck: &Column, bins: &Bins) -> Option<Round> {
         let errors = self.errors(scores, bins)?;
         let optima = errors.optima(ANY_CLASSIFIER)?;
-        let threshold = bins.threshold(optima.source_best);
-        for (score, &luck) in scores.iter_mut().zip(luck) {
-            *score = self.next_score(*score, *score >= threshold, luck < *score);
+        let threshold = Lanes::splat(bins.threshold(optima.source_best));
+        let (if_rejected, if_accepted) = (self.factors(false), self.factors(true));
+        for (score, luck) in scores.lanes_mut().iter_mut().zip(luck.lanes()) {
+            let repaid = luck.simd_lt(*score);
+            let factor = score.simd_ge(threshold).select(
+                repaid.select(if_accepted.repaid, if_accepted.defaulted),
+                repaid.select(if_rejected.repaid, if_rejected.defaulted),
+            );
+            *score = clamped(*score * factor);
         }
+        scores.clear_padding();
         Some(Round { errors, optima })
     }
 
@@ -83,7 +89,7 @@ impl CreditDynamics {
     /// stream of draws, so a shorter run is the start of a longer one.
     pub fn play(
         &self,
-        scores: &mut [f64],
+        scores: &mut Column,
         bins: &Bins,
         rounds: usize,
         seed: u64,
@@ -96,36 +102,90 @@ impl CreditDynamics {
     }
 
     /// When the accepted only rise and the rejected only fall, sums within each bin are enough.
-    fn errors_without_crossing(&self, scores: &[f64], bins: &Bins) -> ErrorCurves {
-        // The expected number who default and who repay: today, then if accepted or rejected.
-        let mut sums = vec![[0.0; 4]; bins.count()];
-        for &score in scores {
-            let expected = |accepted: bool| {
-                let after_default = self.next_score(score, accepted, false);
-                after_default + score * (self.next_score(score, accepted, true) - after_default)
-            };
+    fn errors_without_crossing(&self, scores: &Column, bins: &Bins) -> ErrorCurves {
+        let if_rejected = self.expected_scores(scores, false);
+        let if_accepted = self.expected_scores(scores, true);
+        let mut sums = vec![BinSums::default(); bins.count()];
+        for ((&score, rejected), accepted) in scores.iter().zip(&*if_rejected).zip(&*if_accepted) {
             let sum = &mut sums[bins.of(score)];
-            sum[0] += 1.0 - score;
-            sum[1] += score;
-            sum[2] += 1.0 - expected(true);
-            sum[3] += expected(false);
+            sum.people += 1.0;
+            sum.repay += score;
+            sum.repay_if_rejected += rejected;
+            sum.repay_if_accepted += accepted;
         }
-        let people = scores.len() as f64;
-        let curve = |defaults: usize, repays: usize| {
-            let defaults = prefix_sums(sums.iter().map(|sum| sum[defaults]));
-            let repays = prefix_sums(sums.iter().map(|sum| sum[repays]));
-            let error = |k: usize| (repays[k] + defaults[sums.len()] - defaults[k]) / people;
-            (0..=sums.len()).map(error).collect()
+        // Only the mistakes matter: the accepted who default, and the rejected who would repay.
+        let share = 1.0 / scores.len() as f64;
+        let curve = |defaults: fn(&BinSums) -> f64, repay: fn(&BinSums) -> f64| {
+            let [negative, positive] =
+                [defaults, repay].map(|part| sums.iter().map(|sum| share * part(sum)).collect());
+            Histogram { negative, positive }.profile().errors()
         };
         ErrorCurves {
-            source: curve(0, 1),
-            induced: curve(2, 3),
+            source: curve(|sum| sum.people - sum.repay, |sum| sum.repay),
+            induced: curve(
+                |sum| sum.people - sum.repay_if_accepted,
+                |sum| sum.repay_if_rejected,
+            ),
+        }
+    }
+
+    /// Everyone's next score after one decision, averaged over whether they repay.
+    fn expected_scores(&self, scores: &Column, accepted: bool) -> Column {
+        let factors = self.factors(accepted);
+        let mut expected = scores.clone();
+        for score in expected.lanes_mut() {
+            let after_default = clamped(*score * factors.defaulted);
+            *score = after_default + *score * (clamped(*score * factors.repaid) - after_default);
+        }
+        expected.clear_padding();
+        expected
+    }
+
+    fn factor(&self, accepted: bool, repaid: bool) -> f64 {
+        let sign = |good: bool| if good { 1.0 } else { -1.0 };
+        1.0 + self.decision_effect * sign(accepted) + self.repayment_effect * sign(repaid)
+    }
+
+    fn factors(&self, accepted: bool) -> Factors {
+        Factors {
+            defaulted: Lanes::splat(self.factor(accepted, false)),
+            repaid: Lanes::splat(self.factor(accepted, true)),
         }
     }
 }
 
+struct Factors {
+    defaulted: Lanes,
+    repaid: Lanes,
+}
+
+/// Expected numbers of people.
+#[derive(Clone, Default)]
+struct BinSums {
+    people: f64,
+    repay: f64,
+    repay_if_rejected: f64,
+    repay_if_accepted: f64,
+}
+
+#[inline(always)]
+fn clamped(scores: Lanes) -> Lanes {
+    const LOWEST: Lanes = Lanes::splat(LOWEST_SCORE);
+    scores.fast_min(Lanes::ONE).fast_max(LOWEST)
+}
+
+/// Groups of a credit table in equal parts, whatever their sizes, with the highest score scaled
+/// to 1. `None` unless that score is positive.
+pub fn equal_mix(population: &Population) -> Option<Density> {
+    let scale = ratio(1.0, population.highest_score())?;
+    let scaled = |edge: &f64| (edge * scale).clamp(LOWEST_SCORE, 1.0);
+    let edges = Vec::from_iter(population.edges().iter().map(scaled));
+    let mass = |bin: usize| (population.groups().iter().map(|group| group.mass()[bin])).sum();
+    Density::new(&edges, &Vec::from_iter((0..edges.len() - 1).map(mass)))
+}
+
 /// Everyone's uniform draw for one round of [`CreditDynamics::play`].
-pub fn luck(seed: u64, round: usize, people: usize) -> Vec<f64> {
+pub fn luck(seed: u64, round: usize, people: usize) -> Column {
     let mut draws = Draws::new(seed, round as u64);
-    (0..people).map(|_| draws.uniform()).collect()
+    Column::from_fn(people, |_| draws.uniform())
 }

@@ -4,6 +4,7 @@
 
 use super::density::truncated_normal_masses;
 use crate::model::common::sums::{prefix_sums, ratio};
+use crate::model::thresholds::Confusion;
 
 /// The mass of each label in each bin; together they sum to 1.
 #[derive(Clone, Debug, PartialEq)]
@@ -62,6 +63,7 @@ impl Histogram {
     }
 
     /// Adds a mass of people whose label is positive with the given chance.
+    #[inline(always)]
     pub(super) fn add(&mut self, bin: usize, mass: f64, chance: f64) {
         self.negative[bin] += mass * (1.0 - chance);
         self.positive[bin] += mass * chance;
@@ -81,39 +83,14 @@ impl Histogram {
     }
 }
 
-/// One value for each cell of a confusion table.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Outcomes {
-    pub true_positive: f64,
-    pub false_positive: f64,
-    pub false_negative: f64,
-    pub true_negative: f64,
-}
-
-impl Outcomes {
+impl Confusion {
+    /// The part that is classified wrongly.
     pub fn error(&self) -> f64 {
         self.false_positive + self.false_negative
     }
-
-    pub fn acceptance_rate(&self) -> f64 {
-        self.true_positive + self.false_positive
-    }
-
-    pub fn positive_rate(&self) -> f64 {
-        self.true_positive + self.false_negative
-    }
-
-    pub fn true_positive_rate(&self) -> Option<f64> {
-        ratio(self.true_positive, self.positive_rate())
-    }
-
-    pub fn false_positive_rate(&self) -> Option<f64> {
-        let negatives = self.false_positive + self.true_negative;
-        ratio(self.false_positive, negatives)
-    }
 }
 
-/// A histogram's running totals, which give any classifier's outcomes in constant time.
+/// A histogram's running totals, which give any classifier's confusion table in constant time.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Profile {
     rejected_negative: Vec<f64>,
@@ -122,11 +99,11 @@ pub struct Profile {
 
 impl Profile {
     /// A classifier past the last one accepts nobody, as the last one does.
-    pub fn outcomes(&self, classifier: usize) -> Outcomes {
+    pub fn confusion(&self, classifier: usize) -> Confusion {
         let last = self.rejected_negative.len() - 1;
         let true_negative = self.rejected_negative[classifier.min(last)];
         let false_negative = self.rejected_positive[classifier.min(last)];
-        Outcomes {
+        Confusion {
             true_positive: self.rejected_positive[last] - false_negative,
             false_positive: self.rejected_negative[last] - true_negative,
             false_negative,
@@ -137,7 +114,7 @@ impl Profile {
     /// Every classifier's error.
     pub fn errors(&self) -> Vec<f64> {
         let classifiers = 0..self.rejected_negative.len();
-        classifiers.map(|k| self.outcomes(k).error()).collect()
+        classifiers.map(|k| self.confusion(k).error()).collect()
     }
 
     /// How far apart two distributions on the same bins are, in the eyes of threshold rules.
@@ -160,7 +137,7 @@ impl Profile {
             }
         }
         Distance {
-            joint_error: least_error + self.outcomes(0).error() + other.outcomes(0).error(),
+            joint_error: least_error + self.confusion(0).error() + other.confusion(0).error(),
             divergence: 2.0 * (highest - lowest),
         }
     }

@@ -2,9 +2,19 @@
 //! label scores, so its true and false positive rates stay as they were.
 
 use super::curves::{ErrorCurves, Optima};
-use super::histogram::{Histogram, Outcomes};
+use super::histogram::Histogram;
 use super::shift::Shift;
 use crate::model::common::sums::ratio;
+use crate::model::thresholds::Confusion;
+
+/// The chance of being positive next round, after each outcome.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Transition {
+    pub true_positive: f64,
+    pub false_positive: f64,
+    pub false_negative: f64,
+    pub true_negative: f64,
+}
 
 /// How the share of positives responds to a classifier.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -12,17 +22,16 @@ pub enum Dynamics {
     /// Each label grows with its chance of being classified correctly (Raab and Liu 2021).
     /// Accepting everyone then makes everyone positive, so the classifiers should be limited.
     Replicator,
-    /// The chance of being positive next round, after each outcome.
-    Transition(Outcomes),
+    Table(Transition),
 }
 
 impl Dynamics {
     /// The next share of positives. Where nobody is classified correctly, the replicator stays put.
-    pub fn next_rate(&self, now: &Outcomes) -> f64 {
+    pub fn next_rate(&self, now: &Confusion) -> f64 {
         let next = match self {
             Self::Replicator => ratio(now.true_positive, now.true_positive + now.true_negative)
-                .unwrap_or(now.positive_rate()),
-            Self::Transition(chance) => {
+                .unwrap_or(now.base_rate()),
+            Self::Table(chance) => {
                 now.true_positive * chance.true_positive
                     + now.false_positive * chance.false_positive
                     + now.false_negative * chance.false_negative
@@ -42,16 +51,16 @@ pub struct Rates {
 
 impl Rates {
     /// `None` unless both labels occur.
-    pub fn of(outcomes: &Outcomes) -> Option<Self> {
+    pub fn of(confusion: &Confusion) -> Option<Self> {
         Some(Self {
-            true_positive: outcomes.true_positive_rate()?,
-            false_positive: outcomes.false_positive_rate()?,
+            true_positive: confusion.true_positive_rate()?,
+            false_positive: confusion.false_positive_rate()?,
         })
     }
 
     /// The confusion table where this share is positive.
-    pub fn outcomes(&self, positive_rate: f64) -> Outcomes {
-        Outcomes {
+    pub fn confusion(&self, positive_rate: f64) -> Confusion {
+        Confusion {
             true_positive: positive_rate * self.true_positive,
             false_positive: (1.0 - positive_rate) * self.false_positive,
             false_negative: positive_rate * (1.0 - self.true_positive),
@@ -102,7 +111,7 @@ impl LabelShift {
     /// `None` unless both labels occur: the scores of an absent label are unknown.
     pub fn new(source: Histogram, dynamics: Dynamics) -> Option<Self> {
         let profile = source.profile();
-        let rates = (0..=source.bins()).map(|k| Rates::of(&profile.outcomes(k)));
+        let rates = (0..=source.bins()).map(|k| Rates::of(&profile.confusion(k)));
         Some(Self {
             rates: rates.collect::<Option<_>>()?,
             positive_rate: source.positive_rate(),
@@ -117,19 +126,19 @@ impl LabelShift {
 
     /// p(h): the share of positives that a classifier creates.
     pub fn induced_rate(&self, classifier: usize) -> f64 {
-        self.dynamics.next_rate(&self.source_outcomes(classifier))
+        self.dynamics.next_rate(&self.source_confusion(classifier))
     }
 
     /// The share of positives at the start and after each round of keeping one classifier.
     pub fn path(&self, classifier: usize, rounds: usize) -> Vec<f64> {
         let rates = self.rates(classifier);
-        let next = |&rate: &f64| Some(self.dynamics.next_rate(&rates.outcomes(rate)));
+        let next = |&rate: &f64| Some(self.dynamics.next_rate(&rates.confusion(rate)));
         let path = std::iter::successors(Some(self.positive_rate), next);
         path.take(rounds + 1).collect()
     }
 
     pub fn errors(&self) -> ErrorCurves {
-        let induced = |k: usize| self.rates[k].outcomes(self.induced_rate(k)).error();
+        let induced = |k: usize| self.rates[k].confusion(self.induced_rate(k)).error();
         ErrorCurves {
             source: self.source.profile().errors(),
             induced: (0..self.rates.len()).map(induced).collect(),
@@ -155,7 +164,7 @@ impl LabelShift {
         let both = [optima.source_best, optima.induced_best];
         let [naive, wise] = both.map(|k| self.rates(k));
         let [naive_rate, wise_rate] = both.map(|k| self.induced_rate(k));
-        let [naive_error, wise_error] = both.map(|k| self.source_outcomes(k).error());
+        let [naive_error, wise_error] = both.map(|k| self.source_confusion(k).error());
         let rate = self.positive_rate;
         let rate_gap = (naive_rate - wise_rate).abs();
         let recall_gap = (naive.true_positive - wise.true_positive).abs();
@@ -175,7 +184,7 @@ impl LabelShift {
         }
     }
 
-    fn source_outcomes(&self, classifier: usize) -> Outcomes {
-        self.rates(classifier).outcomes(self.positive_rate)
+    fn source_confusion(&self, classifier: usize) -> Confusion {
+        self.rates(classifier).confusion(self.positive_rate)
     }
 }

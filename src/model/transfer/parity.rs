@@ -20,7 +20,7 @@ impl GroupShift {
     /// sqrt(b(1 − b)·Var ω); mass ρ in bins that were empty adds at most ρ·max(b, 1 − b).
     /// `None` if the bins do not match.
     pub fn covariate(source: &Histogram, classifier: usize, masses: &[f64]) -> Option<Self> {
-        let before = source.profile().outcomes(classifier).acceptance_rate();
+        let before = source.profile().confusion(classifier).rate();
         let rejected: f64 = source.score_masses().iter().take(classifier).sum();
         let weights = ImportanceWeights::of_masses(&source.score_masses(), masses);
         (masses.len() == source.bins()).then(|| Self {
@@ -34,12 +34,12 @@ impl GroupShift {
     /// The share of positives changes, and the rate with it, by exactly the radius.
     /// `None` unless both labels occur.
     pub fn label(source: &Histogram, classifier: usize, positive_rate: f64) -> Option<Self> {
-        let outcomes = source.profile().outcomes(classifier);
-        let rates = Rates::of(&outcomes)?;
+        let confusion = source.profile().confusion(classifier);
+        let rates = Rates::of(&confusion)?;
         Some(Self {
-            before: outcomes.acceptance_rate(),
-            after: rates.outcomes(positive_rate).acceptance_rate(),
-            radius: (positive_rate - outcomes.positive_rate()).abs() * rates.separation(),
+            before: confusion.rate(),
+            after: rates.confusion(positive_rate).rate(),
+            radius: (positive_rate - confusion.base_rate()).abs() * rates.separation(),
         })
     }
 }

@@ -4,9 +4,6 @@ use crate::model::common::features::Features;
 use crate::model::common::logistic::{self, FitError, Labels};
 use crate::model::common::sigmoid;
 
-/// In the covariate graph x2 separates the labels, so an unpenalised fit would never end.
-pub const RIDGE: f64 = 0.002;
-
 /// What can be seen of a person: x1, x2, x3 and the label.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Observation {
@@ -28,13 +25,13 @@ pub struct Scorer {
 }
 
 impl Scorer {
-    /// Ridge logistic regression.
-    pub fn fit(observations: &[Observation]) -> Result<Self, FitError> {
+    /// Ridge logistic regression; each graph names its own ridge.
+    pub fn fit(observations: &[Observation], ridge: f64) -> Result<Self, FitError> {
         let features = Features::from_fn(observations.len(), 3, |person, feature| {
             observations[person].features[feature]
         });
         let positive = Vec::from_iter(observations.iter().map(|seen| seen.positive));
-        let fitted = logistic::fit(&features, &Labels::new(&positive), RIDGE)?.point;
+        let fitted = logistic::fit(&features, &Labels::new(&positive), ridge)?.point;
         Ok(Self {
             weights: [fitted[0], fitted[1], fitted[2]],
             intercept: fitted[3],

@@ -42,14 +42,14 @@ impl Futures {
     }
 
     /// If accepted, `mass` people from bin `origin` land in `bin`, positive with this `chance`.
-    #[inline]
+    #[inline(always)]
     pub fn if_accepted(&mut self, origin: usize, bin: usize, mass: f64, chance: f64) {
         self.rows[0].add(bin, mass, chance);
         self.rows[origin + 1].add(bin, -mass, chance);
     }
 
     /// The same, if rejected.
-    #[inline]
+    #[inline(always)]
     pub fn if_rejected(&mut self, origin: usize, bin: usize, mass: f64, chance: f64) {
         self.rows[origin + 1].add(bin, mass, chance);
     }

@@ -14,6 +14,9 @@ pub const SLOPE: f64 = -0.8;
 pub const LIFT: f64 = 0.2;
 /// The standard deviations of the noise in x2 and x3.
 pub const NOISE: [f64; 2] = [0.15, 0.2];
+/// For fitting a scorer. The labels overlap, so next to none is needed, and more would pull the
+/// scores away from the true chances.
+pub const RIDGE: f64 = 1e-6;
 
 /// x1 is drawn from a table of its density with this many cells.
 const CELLS: usize = 1000;
