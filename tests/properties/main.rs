@@ -1,7 +1,9 @@
 //! The models against brute force, published figures and their own theorems, one module per lab.
 #![cfg(not(target_arch = "wasm32"))]
 
+mod retraining;
 mod thresholds;
+mod transfer;
 
 use proptest::test_runner::{Config, RngSeed};
 
