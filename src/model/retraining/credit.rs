@@ -5,7 +5,7 @@ use super::applicants::Applicants;
 use super::fate::{Fate, RUNAWAY};
 use super::risk::{Data, Risk};
 use crate::model::common::logistic::{FitError, Ridge, TOLERANCE};
-use crate::model::common::newton::{Minimum, Newton, Objective};
+use crate::model::common::newton::{Newton, Objective};
 use nalgebra::{DMatrix, DVector};
 
 /// A weight for each feature, then the intercept.
@@ -97,7 +97,8 @@ impl<'a> Credit<'a> {
 
     /// The fit to unmoved data.
     pub fn plain_fit(&self) -> Model {
-        self.minimise(Data::Fixed, self.zero()).point
+        self.objective(Data::Fixed)
+            .refit(&mut Newton::new(TOLERANCE), self.zero())
     }
 
     /// Repeated risk minimisation.
@@ -106,8 +107,7 @@ impl<'a> Credit<'a> {
         let mut newton = Newton::new(TOLERANCE);
         follow(start, rounds, &mut |deployed, earlier| {
             risk.deploy(deployed);
-            let minimum = newton.minimise(&mut risk, extrapolated(deployed, earlier));
-            Some(minimum.point)
+            Some(risk.refit(&mut newton, extrapolated(deployed, earlier)))
         })
     }
 
@@ -156,7 +156,8 @@ impl<'a> Credit<'a> {
 
     /// `None` if the search does not converge.
     pub fn optimal_point(&self) -> Option<Optimum> {
-        let minimum = self.minimise(Data::Responds, self.first_guess());
+        let minimum = Newton::new(TOLERANCE)
+            .minimise(&mut self.objective(Data::Responds), self.first_guess());
         let mut strengths = self.applicants.responses().iter().enumerate();
         // A defaulter's loss is a falling convex function of a margin that moving makes concave.
         let convex = self.response.min() >= 0.0
@@ -181,10 +182,6 @@ impl<'a> Credit<'a> {
         let lost_margin = strength * self.response.component_mul(&model).dot(&model);
         model[self.applicants.width()] += lost_margin;
         model
-    }
-
-    fn minimise(&self, data: Data, start: Model) -> Minimum {
-        Newton::new(TOLERANCE).minimise(&mut self.objective(data), start)
     }
 
     fn objective(&self, data: Data) -> Risk<'_> {

@@ -6,8 +6,10 @@
 use super::applicants::Applicants;
 use crate::model::common::lanes::{Column, Lanes, logistic_loss, total};
 use crate::model::common::logistic::Ridge;
-use crate::model::common::newton::{Evaluation, Objective};
+use crate::model::common::newton::{Evaluation, Newton, Objective};
 use nalgebra::{Cholesky, DMatrix, DVector, Dyn};
+
+const QUICK_PASSES: usize = 16;
 
 /// The risk as a function of the model, for one way of tying the data to it.
 pub(super) struct Risk<'a> {
@@ -57,6 +59,21 @@ impl<'a> Risk<'a> {
     /// The gradient alone, which spares a logarithm for each person.
     pub fn gradient(&mut self, model: &DVector<f64>) -> DVector<f64> {
         self.pass(model, false).gradient
+    }
+
+    /// The minimum on fixed data. Near it the gradient alone can judge a step, which spares the
+    /// logarithms; if that does not succeed soon, the search begins again on the loss itself.
+    pub fn refit(&mut self, newton: &mut Newton, start: DVector<f64>) -> DVector<f64> {
+        let mut slope = Slope {
+            risk: self,
+            passes_left: QUICK_PASSES,
+        };
+        let quick = newton.minimise(&mut slope, start.clone());
+        if quick.converged {
+            quick.point
+        } else {
+            newton.minimise(self, start).point
+        }
     }
 
     /// The derivative of the gradient, at the model evaluated last.
@@ -114,15 +131,12 @@ impl<'a> Risk<'a> {
             let curvatures = &mut self.curvatures.lanes_mut()[start..][..margins.len()];
             for lane in 0..margins.len() {
                 let (margin, share) = (signs[lane] * margins[lane], shares[lane]);
-                let pull = if with_value {
-                    let loss = logistic_loss(margin);
+                let loss = logistic_loss(margin);
+                if with_value {
                     losses += share * loss.value;
-                    curvatures[lane] = share * loss.curvature;
-                    loss.pull
-                } else {
-                    logistic_loss(margin).pull
-                };
-                margins[lane] = -(share * signs[lane]) * pull;
+                }
+                curvatures[lane] = share * loss.curvature;
+                margins[lane] = -(share * signs[lane]) * loss.pull;
             }
         });
         self.response_slope = sums[self.applicants.width()];
@@ -142,5 +156,33 @@ impl Objective for Risk<'_> {
 
     fn hessian(&self) -> Option<Cholesky<f64, Dyn>> {
         (self.jacobian().cholesky()).or_else(|| self.gauss_newton().cholesky())
+    }
+}
+
+/// A risk whose value is replaced by the length of its gradient, for a limited number of passes.
+struct Slope<'a, 'b> {
+    risk: &'a mut Risk<'b>,
+    passes_left: usize,
+}
+
+impl Objective for Slope<'_, '_> {
+    fn evaluate(&mut self, model: &DVector<f64>) -> Evaluation {
+        let Some(passes_left) = self.passes_left.checked_sub(1) else {
+            // No step is accepted on these, so the search gives up.
+            return Evaluation {
+                value: f64::NAN,
+                gradient: DVector::from_element(model.len(), 1.0),
+            };
+        };
+        self.passes_left = passes_left;
+        let gradient = self.risk.gradient(model);
+        Evaluation {
+            value: gradient.norm(),
+            gradient,
+        }
+    }
+
+    fn hessian(&self) -> Option<Cholesky<f64, Dyn>> {
+        self.risk.hessian()
     }
 }
