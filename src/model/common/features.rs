@@ -2,7 +2,7 @@
 //!
 //! Coefficients are a weight per feature and then the intercept; `z` below is `(x, 1)`.
 
-use super::lanes::{Column, Lanes, WIDTH, total};
+use super::lanes::{Column, Lanes, WIDTH, splat, total};
 use nalgebra::{DMatrix, DVector};
 
 /// Lanes handled at a time: few enough that a block of every column stays in the nearest cache.
@@ -178,10 +178,10 @@ impl Features {
     }
 
     fn block_margins(&self, weights: &[f64], intercept: f64, start: usize, margins: &mut [Lanes]) {
-        margins.fill(Lanes::splat(intercept));
+        margins.fill(splat(intercept));
         for (group, weights) in weights.chunks(4).enumerate() {
             let [a, b, c, d] = self.four_blocks(4 * group, start, margins.len());
-            let weight = |index| Lanes::splat(weights.get(index).copied().unwrap_or(0.0));
+            let weight = |index| splat(weights.get(index).copied().unwrap_or(0.0));
             let (wa, wb, wc, wd) = (weight(0), weight(1), weight(2), weight(3));
             for lane in 0..margins.len() {
                 margins[lane] += (a[lane] * wa + b[lane] * wb) + (c[lane] * wc + d[lane] * wd);

@@ -74,6 +74,13 @@ impl DerefMut for Column {
     }
 }
 
+/// Use this in hot loops. In a build for size, `Lanes::splat`, and any operator that mixes lanes
+/// with a plain number, fill memory in a loop and are several times slower.
+#[inline(always)]
+pub const fn splat(value: f64) -> Lanes {
+    Lanes::from_array([value, value, value, value])
+}
+
 /// The sum of the lanes; the crate's own reduction adds in an order that depends on the platform.
 #[inline(always)]
 pub fn total(lanes: Lanes) -> f64 {
@@ -108,14 +115,14 @@ pub fn logistic_loss(margin: Lanes) -> LogisticLoss {
 /// Accurate to about 1e-16 absolutely, though not relatively near 0.
 #[inline(always)]
 pub fn tanh(x: Lanes) -> Lanes {
-    let fall = decay(x.abs() * 2.0);
+    let fall = decay(x.abs() * splat(2.0));
     ((Lanes::ONE - fall) / (Lanes::ONE + fall)).copysign(x)
 }
 
 /// `c[0] + c[1] x + c[2] x^2 + c[3] x^3`.
 #[inline(always)]
 fn cubic(x: Lanes, square: Lanes, c: [f64; 4]) -> Lanes {
-    (x * c[1] + c[0]) + (x * c[3] + c[2]) * square
+    (x * splat(c[1]) + splat(c[0])) + (x * splat(c[3]) + splat(c[2])) * square
 }
 
 /// `exp(-x)` for `x >= 0`, levelling off near 1e-100 so that products never turn subnormal.
@@ -125,10 +132,10 @@ fn decay(x: Lanes) -> Lanes {
     const ROUNDER: f64 = 6_755_399_441_055_744.0 + 1023.0;
     const LN_2_HIGH: f64 = 0.693_145_751_953_125;
     const LN_2_LOW: f64 = 1.428_606_820_309_417_3e-6;
-    let x = x.fast_min(Lanes::splat(230.0));
-    let rounded = x * -LOG2_E + ROUNDER;
-    let exponent = rounded - ROUNDER;
-    let r = (exponent * -LN_2_HIGH - x) - exponent * LN_2_LOW;
+    let x = x.fast_min(splat(230.0));
+    let rounded = x * splat(-LOG2_E) + splat(ROUNDER);
+    let exponent = rounded - splat(ROUNDER);
+    let r = (exponent * splat(-LN_2_HIGH) - x) - exponent * splat(LN_2_LOW);
     let r2 = r * r;
     let r4 = r2 * r2;
     // Taylor's series to degree 12, for |r| <= ln(2) / 2.
@@ -149,22 +156,22 @@ fn decay(x: Lanes) -> Lanes {
         ],
     );
     let power: Lanes = bytemuck::cast(bytemuck::cast::<_, u64x4>(rounded) << 52_u32);
-    (r * (low + r4 * (middle + r4 * high)) + 1.0) * power
+    (r * (low + r4 * (middle + r4 * high)) + Lanes::ONE) * power
 }
 
 /// `ln(1 + x)` for `x` in [0, 1], by the series of `2 atanh(s)` with `|s| < 0.172`.
 #[inline(always)]
 fn ln_1p(x: Lanes) -> Lanes {
-    let halved = x.simd_gt(Lanes::splat(SQRT_2 - 1.0)) & Lanes::ONE;
-    let s = (x - halved) / (x + halved + 2.0);
+    let halved = x.simd_gt(splat(SQRT_2 - 1.0)) & Lanes::ONE;
+    let s = (x - halved) / (x + halved + splat(2.0));
     // The square of a tiny `s` is lost in the sum anyway; its powers would turn subnormal.
-    let s2 = s * s + 1e-30;
+    let s2 = s * s + splat(1e-30);
     let s4 = s2 * s2;
     let s8 = s4 * s4;
     let low = cubic(s2, s4, [2.0, 2.0 / 3.0, 2.0 / 5.0, 2.0 / 7.0]);
     let middle = cubic(s2, s4, [2.0 / 9.0, 2.0 / 11.0, 2.0 / 13.0, 2.0 / 15.0]);
-    let high = s2 * (2.0 / 19.0) + 2.0 / 17.0;
-    s * (low + s8 * (middle + s8 * high)) + halved * LN_2
+    let high = s2 * splat(2.0 / 19.0) + splat(2.0 / 17.0);
+    s * (low + s8 * (middle + s8 * high)) + halved * splat(LN_2)
 }
 
 #[cfg(test)]
@@ -176,7 +183,7 @@ mod tests {
     fn the_loss_agrees_with_libm() {
         for step in -20_000..20_000 {
             let margin = f64::from(step) * 0.0107;
-            let loss = logistic_loss(Lanes::splat(margin));
+            let loss = logistic_loss(splat(margin));
             let value = libm::log1p(libm::exp(-margin));
             assert!((loss.value.to_array()[0] / value - 1.0).abs() < 2e-15);
             assert!((loss.pull.to_array()[3] / sigmoid(-margin) - 1.0).abs() < 2e-15);

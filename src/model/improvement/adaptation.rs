@@ -7,7 +7,7 @@
 use super::game::{Freedom, Game};
 use super::response::Rule;
 use super::trainers::{Sample, Settings};
-use crate::model::common::lanes::{Column, Lanes, logistic_loss, total};
+use crate::model::common::lanes::{Column, Lanes, logistic_loss, splat, total};
 use crate::model::common::logistic::{FitError, Ridge};
 use crate::model::common::newton::{Evaluation, Objective};
 use nalgebra::{Cholesky, DMatrix, DVector, Dyn};
@@ -161,9 +161,10 @@ impl<'a> Adaptation<'a> {
                         &mut self.improvement_curvatures.lanes_mut()[start..][..length];
                     let (mut losses, mut pulls) = (Lanes::ZERO, Lanes::ZERO);
                     for lane in 0..length {
-                        let (weight, second_weight) = (weights[lane], weights[lane] * lambda);
+                        let (weight, second_weight) =
+                            (weights[lane], weights[lane] * splat(lambda));
                         let accuracy = logistic_loss(signs[lane] * margins[lane]);
-                        let improvement = logistic_loss(margins[lane] + gap);
+                        let improvement = logistic_loss(margins[lane] + splat(gap));
                         losses += weight * accuracy.value + second_weight * improvement.value;
                         pulls += second_weight * improvement.pull;
                         second_curvatures[lane] = second_weight * improvement.curvature;

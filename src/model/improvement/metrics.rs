@@ -3,7 +3,7 @@
 use super::game::{Freedom, Game};
 use super::response::{Response, Responses, Rule};
 use super::trainers::Sample;
-use crate::model::common::lanes::{Column, Lanes, total};
+use crate::model::common::lanes::{Column, Lanes, splat, total};
 use crate::model::common::logistic::Labels;
 use crate::model::common::sums::ratio;
 use serde::{Deserialize, Serialize};
@@ -54,7 +54,7 @@ pub(super) struct Counter {
 impl Counter {
     pub fn new(responses: &Responses) -> Self {
         Self {
-            cutoffs: responses.cutoffs().map(Lanes::splat),
+            cutoffs: responses.cutoffs().map(splat),
             everyone: Lanes::ZERO,
             at_once: Lanes::ZERO,
             after: [Lanes::ZERO; 3],
@@ -117,7 +117,7 @@ impl Tally {
             for lane in 0..scores.len() {
                 counter.add(
                     scores[lane],
-                    weights[lane] & signs[lane].simd_eq(Lanes::splat(class)),
+                    weights[lane] & signs[lane].simd_eq(splat(class)),
                 );
             }
             counter

@@ -9,7 +9,7 @@ use super::metrics::{Counter, Tally};
 use super::response::{Response, Responses, Rule};
 use super::scenes::Population;
 use super::truth::{Relabelled, merit_per_point, qualified};
-use crate::model::common::lanes::{Lanes, WIDTH};
+use crate::model::common::lanes::{Lanes, WIDTH, splat};
 use std::ops::Range;
 
 #[derive(Clone, Copy)]
@@ -168,13 +168,8 @@ impl Class {
         let alone = |people: usize| Lanes::from_array([people as f64, 0.0, 0.0, 0.0]);
         for cell in &self.cells {
             let [lowest, highest] = line.bounds(cell);
-            if !(Lanes::splat(lowest).simd_lt(cutoffs) & Lanes::splat(highest).simd_ge(cutoffs))
-                .any()
-            {
-                counter.add(
-                    Lanes::splat(line.score(cell.centre)),
-                    alone(cell.people.len()),
-                );
+            if !(splat(lowest).simd_lt(cutoffs) & splat(highest).simd_ge(cutoffs)).any() {
+                counter.add(splat(line.score(cell.centre)), alone(cell.people.len()));
                 continue;
             }
             let (fours, rest) = self.people[cell.people.clone()].as_chunks::<WIDTH>();
@@ -188,7 +183,7 @@ impl Class {
                 counter.add(Lanes::from_array(scores), Lanes::ONE);
             }
             for person in rest {
-                counter.add(Lanes::splat(line.score(person.x)), alone(1));
+                counter.add(splat(line.score(person.x)), alone(1));
             }
         }
         counter

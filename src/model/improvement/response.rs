@@ -2,7 +2,7 @@
 
 use super::game::{Freedom, Game};
 use crate::model::common::features::Features;
-use crate::model::common::lanes::{Column, Lanes};
+use crate::model::common::lanes::{Column, Lanes, splat};
 use nalgebra::DVector;
 use serde::{Deserialize, Serialize};
 
@@ -154,10 +154,7 @@ impl Response {
         if moved.len() != scores.len() {
             *moved = Column::zeros(scores.len());
         }
-        let (cutoff, step) = (
-            Lanes::splat(self.cutoff()),
-            Lanes::splat(self.direction[feature]),
-        );
+        let (cutoff, step) = (splat(self.cutoff()), splat(self.direction[feature]));
         let moved = moved.lanes_mut();
         let scores = &scores.lanes()[..moved.len()];
         let before = &features.column(feature).lanes()[..moved.len()];

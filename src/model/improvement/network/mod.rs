@@ -6,7 +6,7 @@ pub mod surrogate;
 pub mod training;
 
 use crate::model::common::features::Features;
-use crate::model::common::lanes::{Column, Lanes, tanh};
+use crate::model::common::lanes::{Column, Lanes, splat, tanh};
 use crate::model::common::random::Draws;
 use serde::{Deserialize, Serialize};
 
@@ -106,7 +106,7 @@ impl<'a> Pass<'a> {
 
     fn forward(&mut self, input: impl Fn(usize) -> Lanes) -> Lanes {
         for feature in 0..self.network.inputs() {
-            self.activations[feature] = input(feature) * self.network.input_scale;
+            self.activations[feature] = input(feature) * splat(self.network.input_scale);
         }
         self.propagate()
     }
@@ -119,9 +119,9 @@ impl<'a> Pass<'a> {
                 .iter_mut()
                 .zip(layer.parameters.chunks(layer.inputs + 1))
             {
-                let mut sum = Lanes::splat(unit[inputs.len()]);
+                let mut sum = splat(unit[inputs.len()]);
                 for index in 0..inputs.len() {
-                    sum += inputs[index] * unit[index];
+                    sum += inputs[index] * splat(unit[index]);
                 }
                 *output = sum;
             }
@@ -151,7 +151,7 @@ impl<'a> Pass<'a> {
             for ((unit, gradient), &blame) in units.zip(&*after) {
                 for index in 0..layer.inputs {
                     gradient[index] += blame * activations[index];
-                    before[index] += blame * unit[index];
+                    before[index] += blame * splat(unit[index]);
                 }
                 gradient[layer.inputs] += blame;
             }

@@ -4,7 +4,7 @@
 use super::surrogate::Surrogate;
 use super::{Network, Pass};
 use crate::model::common::features::Features;
-use crate::model::common::lanes::{Lanes, WIDTH};
+use crate::model::common::lanes::{Lanes, WIDTH, splat};
 use crate::model::improvement::game::{Freedom, Game};
 use crate::model::improvement::metrics::{Acceptance, Tally};
 use crate::model::improvement::trainers::Sample;
@@ -23,10 +23,10 @@ impl<'a> Ray<'a> {
         let ease = game.ease(freedom);
         let mut direction = vec![Lanes::ZERO; start.len()];
         // Keeps a flat surrogate from dividing by zero.
-        let mut omega = Lanes::splat(1e-6);
+        let mut omega = splat(1e-6);
         for (row, step) in direction.iter_mut().enumerate() {
             for column in 0..start.len() {
-                *step += slope[column] * ease[(row, column)];
+                *step += slope[column] * splat(ease[(row, column)]);
             }
             omega += *step * slope[row];
         }
@@ -42,9 +42,9 @@ impl<'a> Ray<'a> {
 
     /// The least cost tried at which the network accepts; infinite if there is none.
     fn price(&self, pass: &mut Pass, budget: f64) -> [f64; WIDTH] {
-        let mut price = Lanes::splat(f64::INFINITY);
+        let mut price = splat(f64::INFINITY);
         for step in 0..=STEPS {
-            let cost = Lanes::splat(budget * f64::from(step) / f64::from(STEPS));
+            let cost = splat(budget * f64::from(step) / f64::from(STEPS));
             let accepted = self.logit(pass, cost).simd_ge(Lanes::ZERO);
             price = accepted.select(price.fast_min(cost), price);
             if price.is_finite().all() {

@@ -2,7 +2,7 @@
 
 use super::{Network, Pass};
 use crate::model::common::features::Features;
-use crate::model::common::lanes::{Column, Lanes};
+use crate::model::common::lanes::{Column, Lanes, splat};
 use crate::model::common::random::Draws;
 use nalgebra::DVector;
 use std::f64::consts::SQRT_2;
@@ -59,7 +59,7 @@ impl Surrogate {
     }
 
     pub fn at(&self, network: &Network, x: &[f64]) -> LocalRule {
-        let x: Vec<Lanes> = x.iter().map(|&value| Lanes::splat(value)).collect();
+        let x: Vec<Lanes> = x.iter().map(|&value| splat(value)).collect();
         let fitted = self.fit(&mut Pass::new(network), &x);
         let first = |lanes: &Lanes| lanes.to_array()[0];
         LocalRule {
@@ -72,9 +72,9 @@ impl Surrogate {
     pub(super) fn fit(&self, pass: &mut Pass, x: &[Lanes]) -> Vec<Lanes> {
         let mut fitted = vec![Lanes::ZERO; x.len() + 1];
         for probe in &self.probes {
-            let logit = pass.forward(|feature| x[feature] + probe.offset[feature]);
+            let logit = pass.forward(|feature| x[feature] + splat(probe.offset[feature]));
             for (sum, &influence) in fitted.iter_mut().zip(probe.influence.as_slice()) {
-                *sum += logit * influence;
+                *sum += logit * splat(influence);
             }
         }
         fitted

@@ -3,7 +3,7 @@
 use super::search::{Ray, four_people};
 use super::surrogate::Surrogate;
 use super::{Layer, Network, Pass};
-use crate::model::common::lanes::{Lanes, logistic_loss, total};
+use crate::model::common::lanes::{Lanes, logistic_loss, splat, total};
 use crate::model::improvement::game::{Freedom, Game};
 use crate::model::improvement::trainers::Sample;
 
@@ -143,7 +143,7 @@ fn descent(network: &Network, sample: &Sample, goal: Goal, ridge: f64) -> Descen
 /// Which of nothing, half the budget and all of it gives the highest logit.
 fn best_cost(ray: &Ray, pass: &mut Pass, unmoved: Lanes, budget: f64) -> Lanes {
     let (mut best, mut highest) = (Lanes::ZERO, unmoved);
-    for cost in [Lanes::splat(0.5 * budget), Lanes::splat(budget)] {
+    for cost in [splat(0.5 * budget), splat(budget)] {
         let logit = ray.logit(pass, cost);
         best = logit.simd_gt(highest).select(cost, best);
         highest = highest.fast_max(logit);
