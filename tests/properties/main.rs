@@ -1,6 +1,7 @@
 //! The models against brute force, published figures and their own theorems, one module per lab.
 #![cfg(not(target_arch = "wasm32"))]
 
+mod improvement;
 mod retraining;
 mod thresholds;
 mod transfer;
