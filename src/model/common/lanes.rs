@@ -101,7 +101,11 @@ pub struct LogisticLoss {
 /// Accurate to a few units in the last place, and cannot overflow. Unused fields cost nothing.
 #[inline(always)]
 pub fn logistic_loss(margin: Lanes) -> LogisticLoss {
-    let odds = decay(margin.abs());
+    loss_from_odds(margin, decay(margin.abs()))
+}
+
+#[inline(always)]
+fn loss_from_odds(margin: Lanes, odds: Lanes) -> LogisticLoss {
     let likelier = Lanes::ONE / (Lanes::ONE + odds);
     let rarer = odds * likelier;
     let wrong = margin.simd_lt(Lanes::ZERO);
@@ -109,6 +113,55 @@ pub fn logistic_loss(margin: Lanes) -> LogisticLoss {
         value: ln_1p(odds) - (wrong & margin),
         pull: wrong.select(likelier, rarer),
         curvature: likelier * rarer,
+    }
+}
+
+/// A weighted sum of logistic losses over at most 250 lanes, accurate to about 1e-16 absolutely.
+///
+/// Nearly always a weight is one of two values, one for each class. People who share a weight
+/// need only one logarithm between them, that of a product of numbers in [1, 2].
+pub struct LossSum {
+    shared: [f64; 2],
+    products: [Lanes; 2],
+    rest: Lanes,
+}
+
+impl LossSum {
+    #[inline(always)]
+    pub fn new(shared: [f64; 2]) -> Self {
+        Self {
+            shared,
+            products: [Lanes::ONE, Lanes::ONE],
+            rest: Lanes::ZERO,
+        }
+    }
+
+    /// Returns the unweighted loss, for its derivatives.
+    #[inline(always)]
+    pub fn add(&mut self, weight: Lanes, margin: Lanes) -> LogisticLoss {
+        let odds = decay(margin.abs());
+        let first = weight.simd_eq(splat(self.shared[0]));
+        let other = weight & !first;
+        let second = other.simd_eq(splat(self.shared[1]));
+        self.products[0] *= Lanes::ONE + (odds & first);
+        self.products[1] *= Lanes::ONE + (odds & second);
+        self.rest -= weight * margin.fast_min(Lanes::ZERO);
+        let unshared = other & !second;
+        if unshared.simd_gt(Lanes::ZERO).any() {
+            self.rest += unshared * ln_1p(odds);
+        }
+        loss_from_odds(margin, odds)
+    }
+
+    #[inline(always)]
+    pub fn total(self) -> f64 {
+        let logarithm = |product: Lanes| {
+            let [a, b, c, d] = product.to_array();
+            libm::log((a * b) * (c * d))
+        };
+        total(self.rest)
+            + self.shared[0] * logarithm(self.products[0])
+            + self.shared[1] * logarithm(self.products[1])
     }
 }
 
@@ -187,6 +240,19 @@ mod tests {
             let value = libm::log1p(libm::exp(-margin));
             assert!((loss.value.to_array()[0] / value - 1.0).abs() < 2e-15);
             assert!((loss.pull.to_array()[3] / sigmoid(-margin) - 1.0).abs() < 2e-15);
+        }
+    }
+
+    #[test]
+    fn shared_and_unshared_weights_give_the_plain_sum() {
+        let weights = Lanes::from_array([0.2, 0.5, 0.3, 0.0]);
+        for shared in [[0.2, 0.5], [0.2, 0.2], [0.0, 0.3], [0.3, 0.0], [0.7, 0.9]] {
+            let (mut sum, mut plain) = (LossSum::new(shared), 0.0);
+            for step in -20..20 {
+                let margin = Lanes::from_array([0.1, -1.0, 30.0, 2.0]) * f64::from(step);
+                plain += total(weights * sum.add(weights, margin).value);
+            }
+            assert!((sum.total() / plain - 1.0).abs() < 1e-14);
         }
     }
 

@@ -4,7 +4,7 @@
 //! `y = ±1` and weights `q` that sum to 1. The intercept comes last and is not penalised.
 
 use super::features::Features;
-use super::lanes::{Column, Lanes, logistic_loss, total};
+use super::lanes::{Column, LossSum};
 use super::newton::{Evaluation, Minimum, Newton, Objective};
 use nalgebra::{Cholesky, DMatrix, DVector, Dyn};
 
@@ -28,6 +28,8 @@ pub enum FitError {
 pub struct Labels {
     signs: Column,
     weights: Column,
+    /// The weight of each class's first member, which the others usually share.
+    usual_weights: [f64; 2],
 }
 
 impl Labels {
@@ -55,7 +57,9 @@ impl Labels {
 
     fn with_shares(positive: &[bool], share: &dyn Fn(usize) -> f64) -> Self {
         let sign = |person: usize| 2.0 * f64::from(u8::from(positive[person])) - 1.0;
+        let first = |class| positive.iter().position(|&label| label == class);
         Self {
+            usual_weights: [false, true].map(|class| first(class).map_or(0.0, share)),
             signs: Column::from_fn(positive.len(), sign),
             weights: Column::from_fn(positive.len(), share),
         }
@@ -68,6 +72,12 @@ impl Labels {
 
     pub fn weights(&self) -> &Column {
         &self.weights
+    }
+
+    /// An empty sum that is quick for these weights.
+    #[inline(always)]
+    pub fn loss_sum(&self) -> LossSum {
+        LossSum::new(self.usual_weights)
     }
 
     pub fn has_both_classes(&self) -> bool {
@@ -172,14 +182,13 @@ impl Objective for Logistic<'_> {
                 let signs = &self.labels.signs.lanes()[start..][..margins.len()];
                 let weights = &self.labels.weights.lanes()[start..][..margins.len()];
                 let curvatures = &mut self.curvatures.lanes_mut()[start..][..margins.len()];
-                let mut losses = Lanes::ZERO;
+                let mut losses = self.labels.loss_sum();
                 for lane in 0..margins.len() {
-                    let loss = logistic_loss(signs[lane] * margins[lane]);
-                    losses += weights[lane] * loss.value;
+                    let loss = losses.add(weights[lane], signs[lane] * margins[lane]);
                     curvatures[lane] = weights[lane] * loss.curvature;
                     margins[lane] = -(weights[lane] * signs[lane]) * loss.pull;
                 }
-                value += total(losses);
+                value += losses.total();
             });
         // A margin that is not a number drops out of the loss, but not out of the gradient.
         let value = if gradient.sum().is_finite() {

@@ -8,7 +8,7 @@ use nalgebra::{Cholesky, DMatrix, DVector, Dyn};
 const MAX_STEPS: usize = 200;
 const MAX_HALVINGS: usize = 60;
 const ARMIJO: f64 = 1e-4;
-/// A rise of the value by this share of it is put down to rounding.
+/// A rise of the value by this much, or by this share of a large value, is put down to rounding.
 const ROUNDING: f64 = 1e-14;
 /// The Hessian is renewed after a step that leaves more than this share of the gradient.
 const SLOW: f64 = 0.25;
@@ -105,7 +105,7 @@ fn search(
     *step *= (longest / step.amax()).min(1.0);
     for _ in 0..tries {
         let there = objective.evaluate(&(point + &*step));
-        let allowed = ARMIJO * here.gradient.dot(step) + ROUNDING * here.value.abs();
+        let allowed = ARMIJO * here.gradient.dot(step) + ROUNDING * here.value.abs().max(1.0);
         if there.value <= here.value + allowed {
             return Some(there);
         }

@@ -7,7 +7,7 @@
 use super::game::{Freedom, Game};
 use super::response::Rule;
 use super::trainers::{Sample, Settings};
-use crate::model::common::lanes::{Column, Lanes, logistic_loss, splat, total};
+use crate::model::common::lanes::{Column, Lanes, splat, total};
 use crate::model::common::logistic::{FitError, Ridge};
 use crate::model::common::newton::{Evaluation, Objective};
 use nalgebra::{Cholesky, DMatrix, DVector, Dyn};
@@ -159,20 +159,20 @@ impl<'a> Adaptation<'a> {
                     let curvatures = &mut self.curvatures.lanes_mut()[start..][..length];
                     let second_curvatures =
                         &mut self.improvement_curvatures.lanes_mut()[start..][..length];
-                    let (mut losses, mut pulls) = (Lanes::ZERO, Lanes::ZERO);
+                    let (mut errors, mut rejections) = (labels.loss_sum(), labels.loss_sum());
+                    let mut pulls = Lanes::ZERO;
                     for lane in 0..length {
                         let (weight, second_weight) =
                             (weights[lane], weights[lane] * splat(lambda));
-                        let accuracy = logistic_loss(signs[lane] * margins[lane]);
-                        let improvement = logistic_loss(margins[lane] + splat(gap));
-                        losses += weight * accuracy.value + second_weight * improvement.value;
+                        let accuracy = errors.add(weight, signs[lane] * margins[lane]);
+                        let improvement = rejections.add(weight, margins[lane] + splat(gap));
                         pulls += second_weight * improvement.pull;
                         second_curvatures[lane] = second_weight * improvement.curvature;
                         curvatures[lane] = weight * accuracy.curvature + second_curvatures[lane];
                         margins[lane] = -(weight * signs[lane] * accuracy.pull
                             + second_weight * improvement.pull);
                     }
-                    value += total(losses);
+                    value += errors.total() + lambda * rejections.total();
                     pull += total(pulls);
                 });
         self.improvement_pull = pull;
