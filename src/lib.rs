@@ -5,3 +5,12 @@
 pub mod model;
 
 pub mod data;
+
+pub mod plot;
+
+pub mod scenario;
+
+pub mod labs;
+
+#[cfg(target_arch = "wasm32")]
+pub mod app;

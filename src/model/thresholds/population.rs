@@ -73,6 +73,12 @@ impl Population {
         self.edges[self.edges.len() - 1]
     }
 
+    /// Whether a score means the same in every group, and a higher one is never worse.
+    pub fn has_one_increasing_eta(&self) -> bool {
+        let eta = self.groups[0].eta();
+        eta.is_sorted() && self.groups.iter().all(|group| group.eta() == eta)
+    }
+
     /// The mean over everyone of a quantity given for each group.
     pub fn mean(&self, values: impl IntoIterator<Item = f64>) -> f64 {
         let groups = self.groups.iter().zip(values);
