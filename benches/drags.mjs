@@ -1,6 +1,6 @@
 // The cost of a drag step in every view, in yardsticks: steps of plain.html.
 import { join } from "node:path";
-import { ROOT, median, printRow, serving } from "./support.mjs";
+import { ROOT, cpuClock, fail, median, printHeading, printRow, serving } from "./support.mjs";
 
 /** @typedef {import("@playwright/test").Browser} Browser */
 /** @typedef {import("@playwright/test").Page} Page */
@@ -75,12 +75,7 @@ async function drag(/** @type {Page} */ page) {
   if (!track) throw new Error("The main control is not on the screen.");
   const moveTo = (/** @type {number} */ move) =>
     page.mouse.move(track.x + track.width * (FROM + ((TO - FROM) * move) / MOVES), track.y + track.height / 2);
-  const devtools = await page.context().newCDPSession(page);
-  await devtools.send("Performance.enable", { timeDomain: "threadTicks" });
-  const busyMilliseconds = async () => {
-    const { metrics } = await devtools.send("Performance.getMetrics");
-    return 1000 * (metrics.find(({ name }) => name === "TaskDuration")?.value ?? NaN);
-  };
+  const clock = await cpuClock(page, "TaskDuration");
   await moveTo(0);
   await page.mouse.down();
   await settle(page);
@@ -90,17 +85,17 @@ async function drag(/** @type {Page} */ page) {
     return seen;
   });
 
-  const start = await busyMilliseconds();
+  const start = await clock.milliseconds();
   for (let move = 1; move <= MOVES; move++) {
     await moveTo(move);
     await twoFrames(page);
   }
-  const milliseconds = ((await busyMilliseconds()) - start) / MOVES;
+  const milliseconds = ((await clock.milliseconds()) - start) / MOVES;
 
   const changes = await inputs.evaluate((seen) => seen.count);
   await page.mouse.up();
   await settle(page);
-  await devtools.detach();
+  await clock.stop();
   if (changes === 0) throw new Error("Dragging did not move the main control.");
   return { milliseconds, changes };
 }
@@ -126,14 +121,11 @@ async function compare(/** @type {Page} */ page, /** @type {Page} */ plain, /** 
 export function timeDrags(browser, dist, wanted) {
   return serving(dist, async (site) => {
     const scenes = (await findViews(browser, site)).flatMap(scenesOf).filter(({ link }) => wanted(link));
-    if (scenes.length > 0) printRow("drag step", "changes", "ours ms", "plain ms", "yardsticks", "target");
+    if (scenes.length > 0) printHeading("drag step", "changes", "ours ms", "plain ms", "yardsticks", "target");
     await serving(join(ROOT, "benches"), (benches) =>
       visiting(browser, `${benches}plain.html`, async (plain) => {
         for (const scene of scenes) {
-          await visiting(browser, `${site}#/${scene.link}`, (page) => compare(page, plain, scene)).catch((error) => {
-            console.error(`${scene.link}: ${error.message}`);
-            process.exitCode = 1;
-          });
+          await visiting(browser, `${site}#/${scene.link}`, (page) => compare(page, plain, scene)).catch((error) => fail(scene.link, error));
         }
       }),
     );

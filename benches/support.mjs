@@ -27,9 +27,37 @@ export async function serving(folder, work) {
   }
 }
 
+/**
+ * A clock for the CPU time of a page's main thread, which other programs do not advance.
+ * @param {import("@playwright/test").Page} page
+ * @param {"TaskDuration" | "ThreadTime"} metric DevTools' name for the part of it to count
+ */
+export async function cpuClock(page, metric) {
+  const devtools = await page.context().newCDPSession(page);
+  await devtools.send("Performance.enable", { timeDomain: "threadTicks" });
+  return {
+    async milliseconds() {
+      const { metrics } = await devtools.send("Performance.getMetrics");
+      return 1000 * (metrics.find(({ name }) => name === metric)?.value ?? NaN);
+    },
+    stop: () => devtools.detach(),
+  };
+}
+
+/** Says why a row is missing, and makes the run fail once the other rows are done. */
+export function fail(/** @type {string} */ name, /** @type {Error} */ error) {
+  console.error(`${name}: ${error.message}`);
+  process.exitCode = 1;
+}
+
 export const median = (/** @type {number[]} */ values) => [...values].sort((a, b) => a - b)[values.length >> 1];
 
 /** Prints one line of a table: a name, then cells set to the right. */
 export function printRow(/** @type {string} */ name, /** @type {string[]} */ ...cells) {
   console.log((name.padEnd(42) + cells.map((cell) => cell.padStart(12)).join("")).trimEnd());
+}
+
+export function printHeading(/** @type {string} */ name, /** @type {string[]} */ ...cells) {
+  console.log();
+  printRow(name, ...cells);
 }
