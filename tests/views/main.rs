@@ -8,6 +8,7 @@ mod sweep;
 
 mod frame;
 mod game;
+mod transfer;
 
 use goodhart::labs::{JOBS, LABS};
 use goodhart::scenario::{File, Reply, Request, Route, Screen, Server, Status, locate};

@@ -14,3 +14,10 @@ pub fn prefix_sums(values: impl IntoIterator<Item = f64>) -> Vec<f64> {
 pub fn ratio(part: f64, whole: f64) -> Option<f64> {
     (whole > 0.0).then(|| part / whole)
 }
+
+/// Moves one sample's means to those of it and another together, of which the other is `share`.
+pub fn pool(means: &mut [f64], other: &[f64], share: f64) {
+    for (mean, other) in means.iter_mut().zip(other) {
+        *mean = *mean * (1.0 - share) + other * share;
+    }
+}

@@ -12,6 +12,10 @@ pub struct GeneralBounds {
     pub from_source: Distance,
     /// From that population to the one that h_T creates.
     pub from_best: Distance,
+    /// This classifier's error on the population that h_T creates.
+    pub error_on_best: f64,
+    /// The total variation between the scores before and after.
+    pub score_variation: f64,
     /// Theorem 3.3.1: at least the induced error.
     pub induced_error_upper: f64,
     /// Theorem 3.3.4: at least the induced error less that of h_T.
@@ -44,19 +48,22 @@ impl<'a> Anchors<'a> {
         let after = profile.confusion(classifier);
         let from_source = profile.distance(&self.source_profile);
         let from_best = profile.distance(&self.best_profile);
-        let both_errors = after.error() + self.best_profile.confusion(classifier).error();
+        let error_on_best = self.best_profile.confusion(classifier).error();
+        let both_errors = after.error() + error_on_best;
+        let score_variation = score_variation(self.source, induced);
         let label_change = (after.base_rate() - before.base_rate()).abs();
         let decision_change = (after.rate() - before.rate()).abs();
         GeneralBounds {
             from_source,
             from_best,
+            error_on_best,
+            score_variation,
             induced_error_upper: before.error()
                 + from_source.joint_error
                 + from_source.divergence / 2.0,
             regret_upper: (from_best.joint_error + both_errors + from_best.divergence) / 2.0,
             worse_error_lower: (label_change - decision_change) / 2.0,
-            worse_error_lower_by_scores: (label_change - score_variation(self.source, induced))
-                / 2.0,
+            worse_error_lower_by_scores: (label_change - score_variation) / 2.0,
         }
     }
 }

@@ -3,11 +3,12 @@
 //! With K bins there are K + 1 classifiers: classifier `k` accepts bins `k` and above.
 
 use super::density::truncated_normal_masses;
-use crate::model::common::sums::{prefix_sums, ratio};
+use crate::model::common::sums::{pool, prefix_sums, ratio};
 use crate::model::thresholds::Confusion;
+use serde::{Deserialize, Serialize};
 
 /// The mass of each label in each bin; together they sum to 1.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Histogram {
     pub negative: Vec<f64>,
     pub positive: Vec<f64>,
@@ -52,6 +53,31 @@ impl Histogram {
             ratio(1.0 - rate, self.negative.iter().sum()).unwrap_or(0.0),
             ratio(rate, self.positive_rate()).unwrap_or(0.0),
         )
+    }
+
+    /// Covariate shift: each bin keeps its share of positives, taken as a half where it was empty.
+    pub fn with_score_masses(&self, masses: &[f64]) -> Self {
+        let mut shifted = Self::empty(self.bins());
+        for (bin, ((no, yes), &mass)) in self.cells().zip(masses).enumerate() {
+            shifted.add(bin, mass, ratio(yes, no + yes).unwrap_or(0.5));
+        }
+        shifted
+    }
+
+    /// Takes in another sample on the same bins, which makes up `share` of the two together.
+    pub fn pool(&mut self, other: &Self, share: f64) {
+        pool(&mut self.negative, &other.negative, share);
+        pool(&mut self.positive, &other.positive, share);
+    }
+
+    /// The greatest density that either label has by itself, on equal bins of [0, 1]. No label
+    /// shift can exceed it.
+    pub fn tallest_label(&self) -> f64 {
+        let peak = |masses: &[f64]| {
+            let tallest = masses.iter().copied().fold(0.0, f64::max);
+            ratio(tallest, masses.iter().sum()).unwrap_or(0.0)
+        };
+        peak(&self.negative).max(peak(&self.positive)) * self.bins() as f64
     }
 
     /// What every classifier does on this distribution.

@@ -15,5 +15,7 @@ pub mod parity;
 pub mod scorer;
 pub mod shift;
 pub mod strategic;
+pub mod strategic_people;
+pub mod survey;
 pub mod target_dag;
 pub mod uncertain_budget;

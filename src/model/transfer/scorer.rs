@@ -3,6 +3,7 @@
 use crate::model::common::features::Features;
 use crate::model::common::logistic::{self, FitError, Labels};
 use crate::model::common::sigmoid;
+use serde::{Deserialize, Serialize};
 
 /// What can be seen of a person: x1, x2, x3 and the label.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -18,7 +19,7 @@ impl Observation {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Scorer {
     pub weights: [f64; 3],
     pub intercept: f64,

@@ -2,8 +2,9 @@
 
 use super::curves::ErrorCurves;
 use super::histogram::Histogram;
+use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Shift {
     pub source: Histogram,
     /// One for each classifier, on the source's bins.
@@ -11,6 +12,14 @@ pub struct Shift {
 }
 
 impl Shift {
+    /// Takes in another sample's shift, which makes up `share` of the two together.
+    pub fn pool(&mut self, other: &Self, share: f64) {
+        self.source.pool(&other.source, share);
+        for (ours, theirs) in self.induced.iter_mut().zip(&other.induced) {
+            ours.pool(theirs, share);
+        }
+    }
+
     pub fn errors(&self) -> ErrorCurves {
         let error = |(classifier, induced): (usize, &Histogram)| {
             let missed = induced.positive.iter().take(classifier);

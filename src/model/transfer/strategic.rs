@@ -7,6 +7,7 @@
 use super::bounds::{Anchors, GeneralBounds, ImportanceWeights, WeightBound};
 use super::curves::{ANY_CLASSIFIER, ErrorCurves, Optima};
 use super::histogram::Histogram;
+use super::survey::{Rule, Survey};
 use crate::model::common::sums::prefix_sums;
 
 pub const LARGEST_BUDGET: f64 = 0.5;
@@ -180,14 +181,42 @@ impl Strategic {
         WeightBound::new(weights, weights, self.source_error(induced_best))
     }
 
-    /// The general bounds, exactly: every extreme that they seek lies at the edge of a piece.
+    /// The two best rules, and `steps + 1` evenly spaced ones.
+    pub fn survey(&self, steps: usize) -> Survey {
+        let best = self.optima();
+        let rule = |threshold| self.rule(threshold, best.induced_best);
+        let stride = (1.0 - 2.0 * self.budget) / steps.max(1) as f64;
+        let thresholds = (0..=steps).map(|step| self.budget + stride * step as f64);
+        let thresholds = thresholds.chain([best.source_best, best.induced_best]);
+        Survey {
+            rules: ascending(thresholds.collect())
+                .into_iter()
+                .map(rule)
+                .collect(),
+            source_best: rule(best.source_best),
+            induced_best: rule(best.induced_best),
+            weight_bound: self.weight_bound(best.induced_best),
+        }
+    }
+
     pub fn general_bounds(&self, threshold: f64, induced_best: f64) -> GeneralBounds {
+        self.rule(threshold, induced_best).bounds
+    }
+
+    /// Exact: every extreme that the bounds seek lies at the edge of a piece.
+    pub fn rule(&self, threshold: f64, induced_best: f64) -> Rule {
         let (threshold, induced_best) = (self.held(threshold), self.held(induced_best));
         let edges = self.pieces(&[threshold, induced_best]);
         let source = self.histogram(&edges, None);
         let classifier = edges.partition_point(|&edge| edge < threshold);
-        Anchors::new(&source, &self.histogram(&edges, Some(induced_best)))
-            .bounds(classifier, &self.histogram(&edges, Some(threshold)))
+        let induced = self.histogram(&edges, Some(threshold));
+        Rule {
+            threshold,
+            before: source.profile().confusion(classifier),
+            after: induced.profile().confusion(classifier),
+            bounds: Anchors::new(&source, &self.histogram(&edges, Some(induced_best)))
+                .bounds(classifier, &induced),
+        }
     }
 
     /// Ascending edges between which η is constant and each threshold's ω is linear.
