@@ -8,6 +8,7 @@ pub mod folds;
 pub mod game;
 pub mod metrics;
 pub mod network;
+pub mod plane;
 pub mod plane_index;
 pub mod response;
 pub mod scenes;

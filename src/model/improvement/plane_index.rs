@@ -8,7 +8,7 @@ use super::game::Freedom;
 use super::metrics::{Counter, Tally};
 use super::response::{Response, Responses, Rule};
 use super::scenes::Population;
-use super::truth::{Relabelled, merit_per_point, qualified};
+use super::truth::{Census, Relabelled, merit_per_point, qualified};
 use crate::model::common::lanes::{Lanes, WIDTH, splat};
 use std::ops::Range;
 
@@ -27,7 +27,6 @@ struct Cell {
     closest_merit: f64,
 }
 
-#[derive(Default)]
 struct Class {
     /// Cell by cell, and within a cell by distance of the merit from 0.
     people: Vec<Person>,
@@ -39,13 +38,6 @@ pub struct PlaneIndex {
     /// The qualified, then the unqualified.
     classes: [Class; 2],
     effects: Vec<f64>,
-}
-
-/// Counts of people, not shares.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Census {
-    pub tally: Tally,
-    pub relabelled: Relabelled,
 }
 
 /// A rule in the plane, scoring in the same order of operations as [`Rule::scores`].
@@ -85,25 +77,20 @@ impl PlaneIndex {
             &features.column(1)[..],
             &truth.merit[..],
         );
-        let mut classes = <[Class; 2]>::default();
-        for person in (group..merits.len()).step_by(groups.max(1)) {
+        let members = (group..merits.len()).step_by(groups.max(1));
+        let mut classes = [(); 2].map(|()| Vec::with_capacity(members.len() * 9 / 16));
+        for person in members {
             let (x, merit) = ([across[person], up[person]], merits[person]);
-            classes[usize::from(merit < 0.0)]
-                .people
-                .push(Person { x, merit });
-        }
-        for class in &mut classes {
-            // Balances the time spent on whole cells against that spent inside crossed ones.
-            let capacity = (class.people.len().isqrt() / 4).max(16);
-            class.split(0..class.people.len(), capacity);
+            classes[usize::from(merit < 0.0)].push(Person { x, merit });
         }
         Self {
-            classes,
+            classes: classes.map(|people| Class::new(&people)),
             effects: truth.effects.clone(),
         }
     }
 
-    /// The tally of all three responses, and the labels that the one with `freedom` changes.
+    /// The tally of all three responses, and the labels that the one with `freedom` changes, as
+    /// counts of people.
     pub fn census(&self, rule: &Rule, responses: &Responses, freedom: Freedom) -> Census {
         let line = Line {
             weights: [rule.weights[0], rule.weights[1]],
@@ -126,39 +113,116 @@ impl PlaneIndex {
     }
 }
 
+/// Cuts one measure of some people into bins that hold about equally many.
+struct Quantiles {
+    low: f64,
+    slots_per_unit: f64,
+    /// The bin of each of many equal slots.
+    bins: Vec<u8>,
+}
+
+impl Quantiles {
+    const SLOTS: usize = 2048;
+    /// Uneven bins cost only time, so the first few people may speak for all.
+    const CONSULTED: usize = 16_384;
+
+    fn new(people: &[Person], measure: fn(&Person) -> f64, bins: usize) -> Self {
+        let values = people.iter().take(Self::CONSULTED).map(measure);
+        let low = values.clone().fold(f64::MAX, f64::min);
+        let high = values.clone().fold(f64::MIN, f64::max);
+        let mut quantiles = Self {
+            low,
+            slots_per_unit: Self::SLOTS as f64 / (high - low),
+            bins: Vec::new(),
+        };
+        let (mut counts, total, mut below) = (vec![0; Self::SLOTS], values.len(), 0);
+        values.for_each(|value| counts[quantiles.slot(value)] += 1);
+        for count in counts {
+            quantiles.bins.push((below * bins / (total + 1)) as u8);
+            below += count;
+        }
+        quantiles
+    }
+
+    #[inline(always)]
+    fn slot(&self, value: f64) -> usize {
+        (((value - self.low) * self.slots_per_unit) as usize).min(Self::SLOTS - 1)
+    }
+
+    #[inline(always)]
+    fn bin(&self, value: f64) -> usize {
+        self.bins[self.slot(value)].into()
+    }
+}
+
+impl Cell {
+    /// Finishes putting these people in order of merit. They are nearly so, which suits insertion.
+    fn new(everyone: &mut [Person], range: Range<usize>) -> Self {
+        let people = &mut everyone[range.clone()];
+        let (mut low, mut high, mut sum) = (people[0].x, people[0].x, [0.0; 2]);
+        for mut place in 0..people.len() {
+            let person = people[place];
+            for axis in 0..2 {
+                let value = person.x[axis];
+                if value < low[axis] {
+                    low[axis] = value;
+                } else if value > high[axis] {
+                    high[axis] = value;
+                }
+                sum[axis] += value;
+            }
+            while place > 0 && people[place - 1].merit.abs() > person.merit.abs() {
+                people[place] = people[place - 1];
+                place -= 1;
+            }
+            people[place] = person;
+        }
+        let mean = |axis: usize| sum[axis] / people.len() as f64;
+        Self {
+            low,
+            high,
+            centre: [0, 1].map(|axis| mean(axis).max(low[axis]).min(high[axis])),
+            closest_merit: people[0].merit,
+            people: range,
+        }
+    }
+}
+
 impl Class {
-    /// Halves these people along their wider side until each part fits in a cell.
-    fn split(&mut self, range: Range<usize>, capacity: usize) {
-        let people = &mut self.people[range.clone()];
-        let (mut low, mut high, mut sum) = ([f64::INFINITY; 2], [f64::NEG_INFINITY; 2], [0.0; 2]);
-        for &Person {
-            x: [across, up], ..
-        } in people.iter()
-        {
-            low = [low[0].min(across), low[1].min(up)];
-            high = [high[0].max(across), high[1].max(up)];
-            sum = [sum[0] + across, sum[1] + up];
+    /// One counting sort, by cell of a grid of quantiles and then roughly by merit.
+    fn new(unsorted: &[Person]) -> Self {
+        // Balances the time spent on whole cells against that spent inside crossed ones.
+        let capacity = (unsorted.len().isqrt() / 6).max(16);
+        let (side, ranks) = ((unsorted.len() / capacity).isqrt().clamp(1, 255), 32);
+        let columns = Quantiles::new(unsorted, |person| person.x[0], side);
+        let rows = Quantiles::new(unsorted, |person| person.x[1], side);
+        let merits = Quantiles::new(unsorted, |person| person.merit.abs(), ranks);
+        let mut next = vec![0_u32; side * side * ranks];
+        let mut keys = Vec::with_capacity(unsorted.len());
+        for person in unsorted {
+            let cell = columns.bin(person.x[0]) * side + rows.bin(person.x[1]);
+            let key = cell * ranks + merits.bin(person.merit.abs());
+            next[key] += 1;
+            keys.push(key as u32);
         }
-        if people.len() > capacity {
-            let (axis, half) = (
-                usize::from(high[1] - low[1] > high[0] - low[0]),
-                people.len() / 2,
-            );
-            people.select_nth_unstable_by(half, |a, b| a.x[axis].total_cmp(&b.x[axis]));
-            self.split(range.start..range.start + half, capacity);
-            self.split(range.start + half..range.end, capacity);
-        } else if !people.is_empty() {
-            people.sort_unstable_by_key(|person| person.merit.abs().to_bits());
-            let centre = sum.map(|sum| sum / people.len() as f64);
-            let centre = [0, 1].map(|axis| centre[axis].max(low[axis]).min(high[axis]));
-            self.cells.push(Cell {
-                people: range,
-                low,
-                high,
-                centre,
-                closest_merit: people[0].merit,
-            });
+        let mut placed = 0;
+        for count in &mut next {
+            placed += std::mem::replace(count, placed);
         }
+        let mut people = unsorted.to_vec();
+        for (person, key) in unsorted.iter().zip(keys) {
+            people[next[key as usize] as usize] = *person;
+            next[key as usize] += 1;
+        }
+        let (mut cells, mut start) = (Vec::new(), 0);
+        for ends in next.chunks(ranks) {
+            let end = ends[ranks - 1] as usize;
+            if end > start {
+                cells.push(Cell::new(&mut people, start..end));
+            }
+            start = end;
+        }
+        Self { people, cells }
     }
 
     fn count(&self, line: Line, responses: &Responses) -> Counter {

@@ -28,25 +28,20 @@ impl Rule {
         DVector::from_vec([&self.weights[..], &[self.intercept]].concat())
     }
 
-    /// The rule in the plane whose boundary lies `offset` from the origin in the direction
-    /// `angle` (radians), which points to the accepted side.
-    pub fn from_angle(angle: f64, offset: f64) -> Self {
-        // Keeps a quarter turn exact, so that the rule can ignore a feature altogether.
-        let snap = |weight: f64| if weight.abs() < 1e-15 { 0.0 } else { weight };
-        Self {
-            weights: vec![snap(libm::cos(angle)), snap(libm::sin(angle))],
-            intercept: -offset,
-        }
-    }
-
     pub fn scores(&self, features: &Features) -> Column {
         features.margins(&self.weights, self.intercept)
     }
 
-    /// One person's score, with the same digits as [`Self::scores`].
+    /// One person's score. In the plane it has the same digits as [`Self::scores`].
+    #[inline]
     pub fn score(&self, x: &[f64]) -> f64 {
-        self.scores(&Features::from_fn(1, x.len(), |_, feature| x[feature]))[0]
+        dot(x, &self.weights) + self.intercept
     }
+}
+
+#[inline]
+fn dot(first: &[f64], second: &[f64]) -> f64 {
+    first.iter().zip(second).map(|(a, b)| a * b).sum()
 }
 
 /// What one person does, and why.
@@ -78,7 +73,7 @@ impl Choice {
 }
 
 /// How everyone responds to one rule: all movers share a direction.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Response {
     /// The cheapest move that raises the score by 1; zero if nothing does.
     pub direction: Vec<f64>,
@@ -92,12 +87,17 @@ impl Response {
     pub fn new(game: &Game, rule: &Rule, freedom: Freedom) -> Self {
         let weights = DVector::from_column_slice(&rule.weights);
         let eased = game.ease(freedom) * &weights;
-        let omega = eased.dot(&weights).max(0.0);
+        Self::along(eased.as_slice(), &rule.weights, game.budget())
+    }
+
+    /// `eased` is `E w`.
+    pub(super) fn along(eased: &[f64], weights: &[f64], budget: f64) -> Self {
+        let omega = dot(eased, weights).max(0.0);
         let per_point = |change: &f64| if omega > 0.0 { change / omega } else { 0.0 };
         Self {
             direction: eased.iter().map(per_point).collect(),
             leverage: omega.sqrt(),
-            reach: game.budget() * omega.sqrt(),
+            reach: budget * omega.sqrt(),
         }
     }
 
@@ -167,7 +167,7 @@ impl Response {
 
 /// The three responses to a rule.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Responses([Response; 3]);
+pub struct Responses(pub(super) [Response; 3]);
 
 impl Responses {
     pub fn new(game: &Game, rule: &Rule) -> Self {

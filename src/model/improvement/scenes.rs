@@ -47,14 +47,19 @@ impl Scene {
     /// A larger population from the same draws starts with the same people.
     pub fn draw(self, people: usize, draws: &mut Draws) -> Population {
         let roles = self.roles();
-        let mut rows = vec![0.0; people * roles.len()];
+        let mut columns: Vec<Column> = roles.iter().map(|_| Column::zeros(people)).collect();
+        let mut places: Vec<&mut [f64]> =
+            columns.iter_mut().map(|column| &mut column[..]).collect();
+        let mut x = [0.0; 4];
         let merit = Column::from_fn(people, |person| {
-            self.draw_person(&mut rows[person * roles.len()..], draws)
+            let merit = self.draw_person(&mut x, draws);
+            for (column, value) in places.iter_mut().zip(x) {
+                column[person] = value;
+            }
+            merit
         });
         let qualified: Vec<bool> = merit.iter().map(|&merit| merit >= 0.0).collect();
-        let features = Features::from_fn(people, roles.len(), |person, feature| {
-            rows[person * roles.len() + feature]
-        });
+        let features = Features::from_columns(columns).expect("the columns are equally long");
         let effects = roles
             .iter()
             .map(|&role| f64::from(role == Improvable))

@@ -1,8 +1,9 @@
 //! What responses do to the true outcome, in scenes where its causes are known.
 
-use super::game::Freedom;
+use super::game::{Freedom, Game};
 use super::metrics::{Share, Tally};
-use super::response::Response;
+use super::response::{Response, Responses, Rule};
+use super::scenes::Population;
 use crate::model::common::lanes::Column;
 use std::ops::AddAssign;
 
@@ -80,5 +81,32 @@ impl Relabelled {
     pub fn error_against_new_labels(self, tally: &Tally, freedom: Freedom) -> Share {
         // Every mover is accepted, so each gain mends an error and each loss makes one.
         tally.of_everyone((tally.error_after(freedom).part - self.gained + self.lost).max(0.0))
+    }
+}
+
+/// How a rule fares: its tally, and the labels that one response changes.
+#[derive(Clone, Copy, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
+pub struct Census {
+    pub tally: Tally,
+    pub relabelled: Relabelled,
+}
+
+impl Census {
+    /// Under the unconstrained response, in shares of the population.
+    pub fn of_rule(population: &Population, game: &Game, rule: &Rule) -> Self {
+        let Population { sample, truth } = population;
+        let (scores, responses) = (rule.scores(&sample.features), Responses::new(game, rule));
+        let response = &responses[Freedom::Unconstrained];
+        Self {
+            tally: Tally::of_scores(&scores, &sample.labels, &responses),
+            relabelled: truth.relabelled(&scores, sample.labels.weights(), response),
+        }
+    }
+}
+
+impl AddAssign for Census {
+    fn add_assign(&mut self, other: Self) {
+        self.tally += other.tally;
+        self.relabelled += other.relabelled;
     }
 }
