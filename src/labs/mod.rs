@@ -1,5 +1,6 @@
 //! The labs: for each view, its controls, its evaluation, its figure and its words.
 
+pub mod improvement;
 pub mod thresholds;
 pub mod transfer;
 
@@ -8,7 +9,7 @@ use crate::scenario::share::QrCode;
 use crate::scenario::{Lab, Runner, runner};
 
 /// The home page, the tests and the docs all walk this list.
-pub static LABS: &[Lab] = &[thresholds::LAB, transfer::LAB];
+pub static LABS: &[Lab] = &[thresholds::LAB, transfer::LAB, improvement::LAB];
 
 /// Only the worker's module may name this list, or every job's code would join the first load.
 pub static JOBS: &[Runner] = &[runner::<Render>(), runner::<QrCode>()];

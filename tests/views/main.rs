@@ -8,6 +8,7 @@ mod sweep;
 
 mod frame;
 mod game;
+mod improvement;
 mod transfer;
 
 use goodhart::labs::{JOBS, LABS};
