@@ -9,6 +9,7 @@ mod sweep;
 mod frame;
 mod game;
 mod improvement;
+mod retraining;
 mod transfer;
 
 use goodhart::labs::{JOBS, LABS};

@@ -80,6 +80,11 @@ impl Applicants {
         self.strategic.len()
     }
 
+    /// Whether each feature can be changed.
+    pub fn strategic(&self) -> &[bool] {
+        &self.strategic
+    }
+
     pub fn true_features(&self, person: usize) -> Vec<f64> {
         let mut row = self.table.row(person);
         row.pop();

@@ -77,6 +77,11 @@ impl Coin {
         Fate::of(self.descent_path(start, step, LOOK_AHEAD).chunks(1))
     }
 
+    /// Where descent stands after as many rounds as [`Self::fate`] looks at.
+    pub fn destination(&self, start: f64, step: f64) -> f64 {
+        (0..LOOK_AHEAD).fold(start, |theta, _| self.descend(theta, step))
+    }
+
     /// The factor by which descent multiplies a small error about the inner stable point.
     pub fn multiplier(&self, step: f64) -> f64 {
         1.0 - 2.0 * step * (1.0 - self.sensitivity)

@@ -1,5 +1,7 @@
 //! Naming where a path of models is going.
 
+use serde::{Deserialize, Serialize};
+
 /// A move below this share of the model's size, or of 1, is no move.
 const STILL: f64 = 1e-7;
 /// A return to within this share of one round's move closes a cycle.
@@ -8,7 +10,7 @@ const LONGEST_PERIOD: usize = 16;
 /// A coefficient this large is on its way to infinity.
 pub const RUNAWAY: f64 = 1e9;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Fate {
     /// Nothing moves after this round.
     Converges {

@@ -10,4 +10,5 @@ pub mod coin;
 pub mod credit;
 pub mod fate;
 pub mod phase_map;
+pub mod plane;
 mod risk;

@@ -6,6 +6,7 @@ use goodhart::model::improvement::game::Role;
 use goodhart::model::retraining::applicants::{Applicants, Responders};
 use goodhart::model::retraining::credit::{Credit, Model};
 use goodhart::model::retraining::fate::Fate;
+use goodhart::model::retraining::plane::Plane;
 use proptest::collection::vec;
 use proptest::prelude::*;
 
@@ -64,6 +65,23 @@ proptest! {
         assert!(optimum.is_global);
         for other in [stable, &optimum.model + Model::from_vec(nudge)] {
             assert!(credit.performative_risk(&optimum.model) <= credit.performative_risk(&other) + 1e-12);
+        }
+    }
+
+    #[test]
+    fn the_plane_keeps_every_margin_and_every_move(
+        (seed, sensitivity) in (any::<u64>(), 0.0..5.0),
+        (model, reference) in (vec(-2.0..2.0, 4), vec(-2.0..2.0, 4)),
+    ) {
+        let people = few(Responders::Defaulters, seed);
+        let credit = Credit::new(&people, sensitivity, 0.01).unwrap();
+        let plane = Plane::of(&model, &reference, people.strategic());
+        for (person, response) in people.responses().iter().enumerate() {
+            let shown = credit.shown_features(&Model::from_column_slice(&model), person);
+            let margin = shown.iter().zip(&model).map(|(x, w)| x * w).sum::<f64>() + model[3];
+            let moved = plane.respond(plane.place(&people.true_features(person)), sensitivity * response);
+            assert_near(moved.0, plane.place(&shown).0, 1e-9);
+            assert_near(plane.margin(moved), margin, 1e-9);
         }
     }
 

@@ -1,0 +1,177 @@
+//! Both runs round by round: the weight on what can be gamed, and the saw-tooth of the loss.
+
+use super::Scored;
+use super::job::Rule;
+use crate::labs::retraining::run::{METHODS, REFITS, ROUNDS, STEPS};
+use crate::plot::{Dash, Figure, Handle, Ink, Pen, Plot, Point, Rect, Scale, Setting, Side};
+use std::f64::consts::LN_2;
+use std::ops::Range;
+
+const PENS: [Pen; 2] = [
+    Ink::Strong.pen(1.75),
+    Ink::Muted.pen(2.0).dash(Dash::Dotted),
+];
+/// Room after the last round for the names of levels, in pixels.
+const NAMES: f64 = 60.0;
+
+/// What a rule adds to a run's line, in order.
+type Heights<'a> = &'a dyn Fn(&Rule) -> Vec<f64>;
+
+pub fn weight(scored: &Scored, figure: &mut Figure, rect: Rect) {
+    let runs = &scored.runs;
+    let heights = |rule: &Rule| vec![runs.weight(rule)];
+    let (low, high) = extent(scored, &heights);
+    let unit = if scored.is_taiwan() { 0.25 } else { 1.0 };
+    let range = (low / unit).floor().min(0.0) * unit..(high / unit).ceil().max(1.0) * unit;
+    let mut plot = by_round(figure, rect, range, "Weight on what can be gamed");
+    level(
+        &mut plot,
+        "stable",
+        "Stable",
+        runs.weight(&runs.stable),
+        -1.0,
+    );
+    level(
+        &mut plot,
+        "optimal",
+        "Optimal",
+        runs.weight(&runs.optimal),
+        1.0,
+    );
+    let lines = lines(scored, &mut plot, &heights);
+    for (method, along) in [(STEPS, 0.08), (REFITS, 0.2)] {
+        plot.label_line(
+            METHODS[method],
+            PENS[method].paint.ink.font(),
+            &lines[method],
+            along,
+        );
+    }
+}
+
+pub fn saw_tooth(scored: &Scored, figure: &mut Figure, rect: Rect) {
+    let heights = |rule: &Rule| vec![rule.promised, rule.deployed];
+    let (low, high) = extent(scored, &heights);
+    // Few ranges, so that the axis seldom moves.
+    let range = match high {
+        _ if low > 0.4 && high < 0.55 => 0.4..0.55,
+        _ if low > 0.3 && high < 0.8 => 0.3..0.8,
+        _ => 0.0..libm::exp2(libm::log2(high.max(1.0) / 1.5).ceil()) * 1.5,
+    };
+    let mut plot = by_round(figure, rect, range, "Loss: promised, then real");
+    level(
+        &mut plot,
+        "stable_loss",
+        "Stable",
+        scored.runs.stable.deployed,
+        1.0,
+    );
+    level(&mut plot, "", "Coin toss", LN_2, -1.0);
+    lines(scored, &mut plot, &heights);
+    let round = scored.scenario.round as f64;
+    plot.handle(Handle::new("round", (round, plot.frame.y.0), |(round, _)| round).small());
+    if let Some(rule) = scored
+        .now(REFITS)
+        .filter(|_| plot.figure.shows("refit_loss"))
+    {
+        let promised = (round, rule.promised);
+        plot.dot(promised, 4.0, Ink::Paper.into());
+        plot.ring(promised, 4.0, Ink::Strong.pen(1.5));
+        plot.marker((round, rule.deployed), Ink::Strong);
+        for (name, at, sides) in [
+            (
+                "real",
+                (round, rule.deployed),
+                [Side::AboveRight, Side::Above, Side::AboveLeft],
+            ),
+            (
+                "promised",
+                promised,
+                [Side::BelowRight, Side::Below, Side::BelowLeft],
+            ),
+        ] {
+            plot.label(name, Ink::Strong.font(), &sides.map(|side| (at, side)));
+        }
+    }
+}
+
+/// The least and the greatest height. A run of gradient steps may leave the plot.
+fn extent(scored: &Scored, heights: Heights) -> (f64, f64) {
+    let runs = &scored.runs;
+    let (mut low, mut high) = (f64::MAX, f64::MIN);
+    for method in [REFITS, STEPS] {
+        for rule in (0..=ROUNDS).filter_map(|round| runs.rule(method, round)) {
+            for height in heights(rule) {
+                let height = if method == STEPS {
+                    height.clamp(-5.0, 5.0)
+                } else {
+                    height
+                };
+                (low, high) = (low.min(height), high.max(height));
+            }
+        }
+    }
+    (low, high)
+}
+
+fn by_round<'f, 'a>(
+    figure: &'f mut Figure<'a>,
+    rect: Rect,
+    y: Range<f64>,
+    title: &str,
+) -> Plot<'f, 'a> {
+    let rect = rect.inset(0.0, 0.0, NAMES, 0.0);
+    figure.sheet().still(|sheet| {
+        sheet.text(
+            (rect.right + 12.0, rect.bottom + 3.0),
+            Side::BelowRight,
+            "Round",
+            Ink::Strong.font(),
+        )
+    });
+    let mut plot = figure.plot(rect, -0.5..ROUNDS as f64, y);
+    plot.title(title);
+    plot.x_axis(Scale::Plain);
+    plot.y_axis(Scale::Plain);
+    plot.on_click(|(round, _)| vec![Setting::new("round", round)]);
+    plot
+}
+
+/// A height to compare with, named beyond the last round. A crowded name moves `away`: 1 is down.
+fn level(plot: &mut Plot, readout: &str, name: &str, height: f64, away: f64) {
+    let end = (plot.frame.x.1, height);
+    if plot.figure.shows(readout) && plot.frame.shows(end) {
+        plot.line(&plot.horizontal(height), Ink::Line.pen(1.0).dashed());
+        let (x, y) = plot.frame.to_pixels(end);
+        let spots = [0.0, 6.0, 12.0, 18.0].map(|by| ((x + 2.0, y + away * by), Side::Right));
+        plot.figure.sheet().label(name, Ink::Muted.font(), &spots);
+    }
+}
+
+/// Draws each run up to this round, and faintly beyond it. Returns what it drew.
+fn lines(scored: &Scored, plot: &mut Plot, heights: Heights) -> [Vec<Point>; 2] {
+    let now = scored.scenario.round;
+    let last = if plot.figure.shows("stable") {
+        ROUNDS
+    } else {
+        now
+    };
+    plot.line(&plot.vertical(now as f64), Ink::Line.pen(1.0).faded(0.6));
+    [REFITS, STEPS].map(|method| {
+        let mut points = Vec::new();
+        for (round, rule) in scored.runs.rules[method].iter().enumerate().take(last + 1) {
+            points.extend(
+                heights(rule)
+                    .into_iter()
+                    .map(|height| (round as f64, height)),
+            );
+        }
+        let past = points.partition_point(|point| point.0 <= now as f64);
+        plot.line(&points[past - 1..], PENS[method].faded(0.3));
+        plot.curve(&points[..past], PENS[method]);
+        if scored.now(method).is_some() {
+            plot.dot(points[past - 1], 4.0, PENS[method].paint);
+        }
+        points
+    })
+}
