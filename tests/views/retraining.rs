@@ -55,7 +55,7 @@ fn the_coin_has_its_points_and_fates() {
         ),
     ];
     for (feedback, printed) in scenes {
-        let link = format!("#/retraining/coin?eps={feedback}&round=30");
+        let link = format!("#/retraining/coin?eps={feedback}&round=20");
         assert_prints(&link, printed);
         assert_prints(&link, &["steps_period=1"]);
     }
@@ -96,7 +96,7 @@ fn credit_has_its_points_and_fates() {
         (2.0, 2.0, [0.64, 0.548, 0.39, 0.517]),
     ];
     for (gaming, period, expected) in scenes {
-        let screen = open(&format!("#/retraining/credit?eps={gaming}&round=30"));
+        let screen = open(&format!("#/retraining/credit?eps={gaming}&round=20"));
         assert_eq!(
             [
                 value(&screen, "refit_period"),
@@ -123,7 +123,7 @@ fn credit_has_its_points_and_fates() {
 #[test]
 fn oscillation_and_divergence_are_named() {
     assert_says("#/retraining/credit?eps=2", "refits oscillate");
-    for round in [3, 30] {
+    for round in [3, 20] {
         assert_says(
             &format!("#/retraining/credit?ridge=1&rate=5&round={round}"),
             "steps diverge",
@@ -142,7 +142,7 @@ fn one_exact_refit_settles_when_everyone_games() {
 fn rewinding_replays_the_same_run_without_fitting_again() {
     let mut screen = open("#/retraining/credit?eps=1.2&round=5");
     let before = screen.report();
-    for round in [30.0, 0.0, 5.0] {
+    for round in [20.0, 0.0, 5.0] {
         screen.edit(&[("round", vec![round])]).unwrap();
         assert_eq!(screen.status, Status::Ready);
     }

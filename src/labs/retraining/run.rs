@@ -4,7 +4,7 @@ use crate::model::retraining::fate::Fate;
 use crate::scenario::{Form, Readout, Unit, control};
 
 /// The last round on show. A run's fate is judged on many more.
-pub const ROUNDS: usize = 30;
+pub const ROUNDS: usize = 20;
 
 /// Repeated risk minimisation and repeated gradient descent, in the order that arrays keep.
 pub const METHODS: [&str; 2] = ["Full refits", "Gradient steps"];

@@ -51,3 +51,25 @@ impl Plane {
         self.weights[0] * place.0 + self.weights[1] * place.1 + self.intercept
     }
 }
+
+/// A reference under which a reversal of the weights shows as a change of sign: the model of a run
+/// with the longest strategic weights, turned to agree with `settled`.
+pub fn widest_swing(run: &[&[f64]], settled: &[f64], strategic: &[bool]) -> Vec<f64> {
+    let weight = |model: &[f64]| Plane::of(model, settled, strategic).weights[0];
+    let widest = run.iter().copied().fold(settled, |widest, model| {
+        if weight(model).abs() > weight(widest).abs() {
+            model
+        } else {
+            widest
+        }
+    });
+    let turn = weight(widest).signum();
+    let part = |feature: usize| {
+        if strategic[feature] {
+            turn * widest[feature]
+        } else {
+            settled[feature]
+        }
+    };
+    (0..strategic.len()).map(part).collect()
+}

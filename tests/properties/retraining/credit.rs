@@ -6,7 +6,7 @@ use goodhart::model::improvement::game::Role;
 use goodhart::model::retraining::applicants::{Applicants, Responders};
 use goodhart::model::retraining::credit::{Credit, Model};
 use goodhart::model::retraining::fate::Fate;
-use goodhart::model::retraining::plane::Plane;
+use goodhart::model::retraining::plane::{Plane, widest_swing};
 use proptest::collection::vec;
 use proptest::prelude::*;
 
@@ -245,4 +245,13 @@ fn extreme_settings_leave_every_number_finite() {
             );
         }
     }
+}
+
+#[test]
+fn a_reversal_changes_sign_even_across_the_settled_direction() {
+    let (strategic, settled) = ([true, true], [1.0, 0.0, 0.0]);
+    let run: [&[f64]; 2] = [&[0.1, 3.0, 0.0], &[0.1, -2.0, 0.0]];
+    let reference = widest_swing(&run, &settled, &strategic);
+    let sign = |model| Plane::of(model, &reference, &strategic).weights[0].signum();
+    assert_eq!([run[0], run[1], &settled].map(sign), [1.0, -1.0, 1.0]);
 }

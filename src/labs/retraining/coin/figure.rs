@@ -3,11 +3,15 @@
 use super::{Plots, Retrained, chance, map, percent};
 use crate::labs::retraining::run::{METHODS, verb};
 use crate::labs::retraining::theorems::LOSS;
+use crate::model::retraining::coin::{EXACT_STEP, LIMIT};
+use crate::model::retraining::fate::Fate;
 use crate::plot::{Figure, Handle, Ink, Pen, Plot, Point, Rect, Scale, Side};
 use crate::scenario::Unit;
 
 /// How far along the line of repayment its handle stands from the even forecast.
 const LEVER: f64 = 0.3;
+/// Keeps paths along 0% and 100% off the axes.
+const RIM: f64 = 0.03;
 
 pub fn draw(run: &Retrained, figure: &mut Figure) {
     let plots = match run.scenario.plots {
@@ -40,17 +44,17 @@ pub fn draw(run: &Retrained, figure: &mut Figure) {
 fn cobweb(run: &Retrained, figure: &mut Figure, rect: Rect) {
     let (coin, round, method) = (run.scenario.coin, run.scenario.round, run.scenario.method);
     let (narrow, revealed) = (figure.is_narrow(), figure.shows("stable"));
-    let mut plot = figure.plot(rect, 0.0..1.0, 0.0..1.0);
+    let mut plot = figure.plot(rect, -RIM..1.0 + RIM, -RIM..1.0 + RIM);
     plot.x_axis(Scale::Percent);
     plot.y_axis(Scale::Percent);
     plot.x_title("The lender’s forecast");
     if !narrow {
         plot.y_title("Share who then repay", 48.0);
     }
-    let fate = if revealed {
-        verb(run.fates[method])
-    } else {
-        ""
+    let fate = match run.fates[method] {
+        _ if !revealed => "",
+        Fate::Converges { round: 1.. } if run.stable.abs() == LIMIT => "run away",
+        fate => verb(fate),
     };
     plot.figure.text(
         (rect.left - 3.0, rect.top - 7.0),
@@ -60,8 +64,19 @@ fn cobweb(run: &Retrained, figure: &mut Figure, rect: Rect) {
     );
     let diagonal = [(0.0, 0.0), (1.0, 1.0)];
     plot.still(|plot| plot.line(&diagonal, Ink::Line.pen(1.5).dashed()));
-    let response = plot.sample(&|forecast| chance(coin.bias(forecast - 0.5)));
+    let over_forecasts = |next: &dyn Fn(f64) -> f64| -> Vec<Point> {
+        let thetas = (-100..=100).map(|step| LIMIT * f64::from(step) / 100.0);
+        thetas
+            .map(|theta| (chance(theta), chance(next(theta))))
+            .collect()
+    };
+    let response = over_forecasts(&|theta| coin.bias(theta));
     plot.curve(&response, Ink::Group(0).pen(2.5));
+    let stepped =
+        (run.step != EXACT_STEP).then(|| over_forecasts(&|theta| coin.descend(theta, run.step)));
+    if let Some(stepped) = &stepped {
+        plot.curve(stepped, Ink::Muted.pen(1.25));
+    }
 
     // Each round goes to where the forecast leads, then across to make that the next forecast.
     let mut web = vec![(chance(run.path[0]), chance(run.path[0]))];
@@ -94,10 +109,11 @@ fn cobweb(run: &Retrained, figure: &mut Figure, rect: Rect) {
         for &theta in &run.stable_points {
             let at = (chance(theta), chance(theta));
             plot.ring(at, 9.0, Ink::Strong.pen(1.5));
-            let text = if narrow {
-                "Stable".into()
-            } else {
-                format!("Stable: {}", percent(theta))
+            let repels = theta.abs() < LIMIT && coin.multiplier(run.step).abs() > 1.0;
+            let text = match (narrow, repels) {
+                (true, _) => "Stable".into(),
+                (_, true) => format!("Stable: {},\nbut it repels", percent(theta)),
+                _ => format!("Stable: {}", percent(theta)),
             };
             let spots = [
                 ((8.0, 8.0), Side::BelowRight),
@@ -122,15 +138,14 @@ fn cobweb(run: &Retrained, figure: &mut Figure, rect: Rect) {
         move |(forecast, repay)| (base - repay) / (0.5 - forecast).max(0.01),
     );
     plot.handle(tilt.cue(format!("Feedback {}", Unit::plain(2).show(feedback))));
-    let start = Handle::new(
-        "start",
-        plot.frame.nudge((web[0].0, 0.0), (0.0, -10.0)),
-        |(forecast, _)| forecast,
-    );
+    let start = Handle::new("start", (web[0].0, 0.0), |(forecast, _)| forecast);
     plot.handle(start.small().cue("Start"));
-    plot.label_line("Who repays", Ink::Group(0).font().bold(), &response, 0.88);
+    plot.label_line("Who repays", Ink::Group(0).font().bold(), &response, 0.98);
+    if let Some(stepped) = &stepped {
+        plot.label_line("Next forecast", Ink::Muted.font(), stepped, 0.9);
+    }
     if rect.width() > 240.0 {
-        plot.label_line("Forecast comes true", Ink::Muted.font(), &diagonal, 0.2);
+        plot.label_line("Forecast comes true", Ink::Muted.font(), &diagonal, 0.12);
     }
 }
 
@@ -184,61 +199,50 @@ fn loss(run: &Retrained, figure: &mut Figure, rect: Rect) {
     if plot.figure.shows("loss") {
         plot.marker(on_curve(now), Ink::Strong);
     }
-    let font = Ink::Strong.font().bold();
-    let name = |name: &str, theta: f64| {
-        if roomy {
-            format!("{name}: {}", LOSS.show(run.loss(theta)))
-        } else {
-            name.into()
-        }
-    };
-    let stable_side = run.stable <= run.optimal;
     if shows_optimal {
-        let at = on_curve(run.optimal);
-        let above = plot.frame.nudge(at, (0.0, -20.0));
         plot.pointer(
-            plot.frame
-                .nudge(at, (0.0, if low < 0.0 || high > 0.3 { -6.0 } else { 0.0 })),
+            plot.frame.nudge(on_curve(run.optimal), (0.0, -6.0)),
             Ink::Strong,
-        );
-        let below = plot.frame.nudge(at, (0.0, 6.0));
-        let outward = if stable_side {
-            Side::BelowRight
-        } else {
-            Side::BelowLeft
-        };
-        plot.label(
-            &name("Optimal", run.optimal),
-            font,
-            &[
-                (below, outward),
-                (above, Side::Above),
-                (above, Side::AboveLeft),
-                (above, Side::AboveRight),
-            ],
         );
     }
     if shows_stable {
-        let at = on_curve(run.stable);
-        plot.ring(at, 9.0, Ink::Strong.pen(1.5));
-        let outward = if stable_side {
-            Side::BelowLeft
+        plot.ring(on_curve(run.stable), 9.0, Ink::Strong.pen(1.5));
+    }
+    let mut name = |name: &str, theta: f64, other: f64| {
+        let text = if roomy && rect.height() > 150.0 {
+            format!("{name}\n{}", LOSS.show(run.loss(theta)))
         } else {
-            Side::BelowRight
+            name.into()
         };
-        let (below, above) = (
-            plot.frame.nudge(at, (0.0, 8.0)),
-            plot.frame.nudge(at, (0.0, -40.0)),
-        );
+        let [below, above] =
+            [8.0, -16.0].map(|down| plot.frame.nudge(on_curve(theta), (0.0, down)));
+        let (under, over) = if theta < other {
+            (Side::BelowLeft, Side::AboveLeft)
+        } else {
+            (Side::BelowRight, Side::AboveRight)
+        };
+        let spots = [
+            (below, under),
+            (above, Side::Above),
+            (above, over),
+            (above, Side::AboveLeft),
+        ];
+        // At a loss of 0 there is no room below the curve.
         plot.label(
-            &name("Stable", run.stable),
-            font,
-            &[
-                (below, outward),
-                (above, Side::Above),
-                (above, Side::AboveLeft),
-            ],
+            &text,
+            Ink::Strong.font().bold(),
+            &spots[usize::from(run.loss(theta) < 0.05)..],
         );
+    };
+    if shows_stable && shows_optimal && (run.stable - run.optimal).abs() < 1e-9 {
+        name("Stable and\noptimal", run.stable, run.stable);
+    } else {
+        if shows_optimal {
+            name("Optimal", run.optimal, run.stable);
+        }
+        if shows_stable {
+            name("Stable", run.stable, run.optimal);
+        }
     }
     if roomy {
         plot.label_line("What a refit sees", Ink::Muted.font(), &seen, 0.9);

@@ -96,7 +96,7 @@ pub fn draw(run: &Retrained, figure: &mut Figure, rect: Rect) {
                 plot.text(
                     (*FEEDBACKS.end(), 1.0),
                     Side::BelowLeft,
-                    "Runs to\nan end",
+                    "Runs to\n0% or\n100%",
                     font,
                 );
             }

@@ -34,11 +34,11 @@ pub const VIEW: View = View {
         },
         Preset {
             name: SHORT_OF_OPTIMAL,
-            query: "round=30",
+            query: "round=20",
         },
         Preset {
             name: "Overshoots, then converges",
-            query: "eps=-0.8&round=30",
+            query: "eps=-0.8&round=20",
         },
         Preset {
             name: "Back and forth for ever",

@@ -45,6 +45,8 @@ fn verdict(run: &Retrained) -> String {
     let (stable, optimal) = (run.loss(run.stable), run.loss(run.optimal));
     if stable - optimal < 1e-12 {
         "No forecast would lose less.".into()
+    } else if percent(run.stable) == percent(run.optimal) {
+        "The optimal forecast is all but the same.".into()
     } else {
         let margin = if LOSS.round(stable) == LOSS.round(optimal) {
             "a shade less"

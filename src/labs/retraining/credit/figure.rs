@@ -7,9 +7,9 @@ use crate::plot::{Figure, Handle, Ink, Paint, Pen, Person, Plot, Rect, Scale, Si
 pub fn draw(scored: &Scored, figure: &mut Figure) {
     let (narrow, short) = (figure.is_narrow(), figure.is_short());
     let weights: &[f64] = if narrow && !short {
-        &[1.6, 1.0, 1.0]
+        &[1.4, 1.1, 1.0]
     } else {
-        &[1.45, 1.0]
+        &[1.3, 1.0]
     };
     let rows = figure
         .bounds()
@@ -59,16 +59,20 @@ pub fn draw(scored: &Scored, figure: &mut Figure) {
 fn applicants(scored: &Scored, figure: &mut Figure, rect: Rect, method: usize) {
     let (narrow, short) = (figure.is_narrow(), figure.is_short());
     let (x, y, [across, up]) = if scored.is_taiwan() {
+        let weights = scored.runs.rules[REFITS]
+            .iter()
+            .map(|rule| scored.runs.weight(rule).abs());
+        let reach = (scored.scenario.job.sensitivity * weights.fold(0.0, f64::max)).ceil() + 2.0;
         (
-            -3.0..3.0,
+            -reach..reach,
             -2.5..4.0,
-            ["Risk that can be gamed", "Risk that cannot"],
+            ["Bills and payments: can be gamed", "All the rest: fixed"],
         )
     } else {
         (
             -5.5..5.5,
             -4.2..3.6,
-            ["Debt shown: can be gamed", "Late payments: cannot"],
+            ["Debt shown: can be gamed", "Late payments: fixed"],
         )
     };
     let fate = if figure.shows("stable") {
@@ -140,7 +144,8 @@ fn applicants(scored: &Scored, figure: &mut Figure, rect: Rect, method: usize) {
         &plot.boundary(&|place| scene.plane.margin(place)),
         Pen::RULE,
     );
-    if method == REFITS {
+    // Real records take too long to follow a drag.
+    if method == REFITS && !scored.is_taiwan() {
         first_move(scored, &mut plot);
     }
     let inside = rect
@@ -184,7 +189,8 @@ fn crowd(scored: &Scored, plot: &mut Plot, scene: &Scene) {
 
 /// An arrow as long as the answer to the first rule, whose weight the gaming has yet to change.
 fn first_move(scored: &Scored, plot: &mut Plot) {
-    let weight = scored.runs.weight(&scored.runs.rules[REFITS][0]).max(1e-3);
+    let weight = scored.runs.weight(&scored.runs.rules[REFITS][0]);
+    let weight = weight.abs().max(1e-3).copysign(weight);
     let tail = plot
         .frame
         .nudge((0.25 * plot.frame.x.1, plot.frame.y.0), (0.0, -13.0));

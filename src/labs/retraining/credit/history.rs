@@ -3,14 +3,14 @@
 use super::Scored;
 use super::job::Rule;
 use crate::labs::retraining::run::{METHODS, REFITS, ROUNDS, STEPS};
-use crate::plot::{Dash, Figure, Handle, Ink, Pen, Plot, Point, Rect, Scale, Setting, Side};
+use crate::model::retraining::fate::Fate;
+use crate::plot::{
+    Dash, Figure, Handle, Ink, Pen, Plot, Point, Rect, Scale, Setting, Side, text_width,
+};
 use std::f64::consts::LN_2;
 use std::ops::Range;
 
-const PENS: [Pen; 2] = [
-    Ink::Strong.pen(1.75),
-    Ink::Muted.pen(2.0).dash(Dash::Dotted),
-];
+const PENS: [Pen; 2] = [Ink::Strong.pen(1.5), Ink::Muted.pen(2.0).dash(Dash::Dotted)];
 /// Room after the last round for the names of levels, in pixels.
 const NAMES: f64 = 60.0;
 
@@ -23,7 +23,12 @@ pub fn weight(scored: &Scored, figure: &mut Figure, rect: Rect) {
     let (low, high) = extent(scored, &heights);
     let unit = if scored.is_taiwan() { 0.25 } else { 1.0 };
     let range = (low / unit).floor().min(0.0) * unit..(high / unit).ceil().max(1.0) * unit;
-    let mut plot = by_round(figure, rect, range, "Weight on what can be gamed");
+    let keyed = !figure.is_short();
+    if keyed {
+        method_key(figure, (rect.left, rect.top));
+    }
+    let drop = if keyed { 18.0 } else { 0.0 };
+    let mut plot = by_round(figure, rect, drop, range, "Weight on what can be gamed");
     level(
         &mut plot,
         "stable",
@@ -38,15 +43,18 @@ pub fn weight(scored: &Scored, figure: &mut Figure, rect: Rect) {
         runs.weight(&runs.optimal),
         1.0,
     );
-    let lines = lines(scored, &mut plot, &heights);
-    for (method, along) in [(STEPS, 0.08), (REFITS, 0.2)] {
-        plot.label_line(
-            METHODS[method],
-            PENS[method].paint.ink.font(),
-            &lines[method],
-            along,
-        );
-    }
+    lines(scored, &mut plot, &heights);
+}
+
+/// Swinging lines leave no room for their names, so these stand in a row that starts at a pixel.
+fn method_key(figure: &mut Figure, (mut x, y): Point) {
+    figure.sheet().still(|sheet| {
+        for (name, pen) in METHODS.into_iter().zip(PENS) {
+            sheet.line(&[(x, y), (x + 20.0, y)], pen);
+            sheet.text((x + 22.0, y), Side::Right, name, Ink::Muted.font());
+            x += text_width(name, Ink::Muted.font()) + 40.0;
+        }
+    });
 }
 
 pub fn saw_tooth(scored: &Scored, figure: &mut Figure, rect: Rect) {
@@ -58,41 +66,51 @@ pub fn saw_tooth(scored: &Scored, figure: &mut Figure, rect: Rect) {
         _ if low > 0.3 && high < 0.8 => 0.3..0.8,
         _ => 0.0..libm::exp2(libm::log2(high.max(1.0) / 1.5).ceil()) * 1.5,
     };
-    let mut plot = by_round(figure, rect, range, "Loss: promised, then real");
+    let keyed = !figure.is_short() && !figure.is_narrow();
+    let key = if keyed {
+        (rect.left, rect.top)
+    } else {
+        (rect.left + 48.0, rect.top - 18.0)
+    };
+    figure.people_key(key, Ink::Strong, 0, ["real", "promised"]);
+    if figure.is_short() && figure.is_narrow() {
+        figure.sheet().still(|sheet| {
+            sheet.line(
+                &[(key.0 + 148.0, key.1), (key.0 + 168.0, key.1)],
+                PENS[STEPS],
+            );
+            sheet.text(
+                (key.0 + 170.0, key.1),
+                Side::Right,
+                "steps",
+                Ink::Muted.font(),
+            );
+        });
+    }
+    let (drop, title) = if keyed {
+        (18.0, "Loss, before and after people respond")
+    } else {
+        (0.0, "Loss")
+    };
+    let mut plot = by_round(figure, rect, drop, range, title);
     level(
         &mut plot,
         "stable_loss",
         "Stable",
         scored.runs.stable.deployed,
-        1.0,
+        -1.0,
     );
     level(&mut plot, "", "Coin toss", LN_2, -1.0);
-    lines(scored, &mut plot, &heights);
-    let round = scored.scenario.round as f64;
-    plot.handle(Handle::new("round", (round, plot.frame.y.0), |(round, _)| round).small());
-    if let Some(rule) = scored
-        .now(REFITS)
-        .filter(|_| plot.figure.shows("refit_loss"))
-    {
-        let promised = (round, rule.promised);
-        plot.dot(promised, 4.0, Ink::Paper.into());
-        plot.ring(promised, 4.0, Ink::Strong.pen(1.5));
-        plot.marker((round, rule.deployed), Ink::Strong);
-        for (name, at, sides) in [
-            (
-                "real",
-                (round, rule.deployed),
-                [Side::AboveRight, Side::Above, Side::AboveLeft],
-            ),
-            (
-                "promised",
-                promised,
-                [Side::BelowRight, Side::Below, Side::BelowLeft],
-            ),
-        ] {
-            plot.label(name, Ink::Strong.font(), &sides.map(|side| (at, side)));
-        }
+    let refits = lines(scored, &mut plot, &heights);
+    for tooth in refits.chunks_exact(2) {
+        plot.dot(tooth[0], 3.0, Ink::Paper.into());
+        plot.ring(tooth[0], 3.0, Ink::Strong.pen(1.25));
+        plot.dot(tooth[1], 3.0, Ink::Strong.into());
     }
+    let round = plot
+        .frame
+        .nudge((scored.scenario.round as f64, plot.frame.y.0), (0.0, 2.0));
+    plot.handle(Handle::new("round", round, |(round, _)| round).small());
 }
 
 /// The least and the greatest height. A run of gradient steps may leave the plot.
@@ -114,23 +132,30 @@ fn extent(scored: &Scored, heights: Heights) -> (f64, f64) {
     (low, high)
 }
 
+/// The plot starts `drop` pixels below its title, which leaves room for a key.
 fn by_round<'f, 'a>(
     figure: &'f mut Figure<'a>,
     rect: Rect,
+    drop: f64,
     y: Range<f64>,
     title: &str,
 ) -> Plot<'f, 'a> {
-    let rect = rect.inset(0.0, 0.0, NAMES, 0.0);
+    let inner = rect.inset(0.0, drop, NAMES, 0.0);
     figure.sheet().still(|sheet| {
         sheet.text(
-            (rect.right + 12.0, rect.bottom + 3.0),
+            (rect.left - 3.0, rect.top - 7.0),
+            Side::AboveRight,
+            title,
+            Ink::Strong.font().bold(),
+        );
+        sheet.text(
+            (inner.right + 12.0, rect.bottom + 4.0),
             Side::BelowRight,
             "Round",
             Ink::Strong.font(),
-        )
+        );
     });
-    let mut plot = figure.plot(rect, -0.5..ROUNDS as f64, y);
-    plot.title(title);
+    let mut plot = figure.plot(inner, -0.5..ROUNDS as f64, y);
     plot.x_axis(Scale::Plain);
     plot.y_axis(Scale::Plain);
     plot.on_click(|(round, _)| vec![Setting::new("round", round)]);
@@ -143,13 +168,14 @@ fn level(plot: &mut Plot, readout: &str, name: &str, height: f64, away: f64) {
     if plot.figure.shows(readout) && plot.frame.shows(end) {
         plot.line(&plot.horizontal(height), Ink::Line.pen(1.0).dashed());
         let (x, y) = plot.frame.to_pixels(end);
-        let spots = [0.0, 6.0, 12.0, 18.0].map(|by| ((x + 2.0, y + away * by), Side::Right));
+        let spots =
+            [0.0, 6.0, 12.0, 18.0, 24.0, 30.0].map(|by| ((x + 2.0, y + away * by), Side::Right));
         plot.figure.sheet().label(name, Ink::Muted.font(), &spots);
     }
 }
 
-/// Draws each run up to this round, and faintly beyond it. Returns what it drew.
-fn lines(scored: &Scored, plot: &mut Plot, heights: Heights) -> [Vec<Point>; 2] {
+/// Draws each run up to this round, and faintly beyond it. Returns the refits' points so far.
+fn lines(scored: &Scored, plot: &mut Plot, heights: Heights) -> Vec<Point> {
     let now = scored.scenario.round;
     let last = if plot.figure.shows("stable") {
         ROUNDS
@@ -157,7 +183,7 @@ fn lines(scored: &Scored, plot: &mut Plot, heights: Heights) -> [Vec<Point>; 2] 
         now
     };
     plot.line(&plot.vertical(now as f64), Ink::Line.pen(1.0).faded(0.6));
-    [REFITS, STEPS].map(|method| {
+    let [_, refits] = [STEPS, REFITS].map(|method| {
         let mut points = Vec::new();
         for (round, rule) in scored.runs.rules[method].iter().enumerate().take(last + 1) {
             points.extend(
@@ -165,13 +191,20 @@ fn lines(scored: &Scored, plot: &mut Plot, heights: Heights) -> [Vec<Point>; 2] 
                     .into_iter()
                     .map(|height| (round as f64, height)),
             );
+            if scored.runs.fates[method] == Fate::Diverges
+                && scored.runs.rule(method, round).is_none()
+            {
+                break;
+            }
         }
         let past = points.partition_point(|point| point.0 <= now as f64);
         plot.line(&points[past - 1..], PENS[method].faded(0.3));
-        plot.curve(&points[..past], PENS[method]);
+        points.truncate(past);
+        plot.curve(&points, PENS[method]);
         if scored.now(method).is_some() {
             plot.dot(points[past - 1], 4.0, PENS[method].paint);
         }
         points
-    })
+    });
+    refits
 }

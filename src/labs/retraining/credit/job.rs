@@ -7,6 +7,7 @@ use crate::model::improvement::game::Role;
 use crate::model::retraining::applicants::{Applicants, Responders};
 use crate::model::retraining::credit::{Credit, Model, Path};
 use crate::model::retraining::fate::Fate;
+use crate::model::retraining::plane::widest_swing;
 use crate::scenario::{Blank, Cx, File, Job, Partial, Stage};
 use serde::{Deserialize, Serialize};
 use std::rc::Rc;
@@ -62,6 +63,8 @@ pub struct Runs {
     /// From the first rule to the furthest of the stable rule, the optimal one and the first refit.
     pub spread: f64,
     pub strategic: Vec<bool>,
+    /// Which way the drawn axes point.
+    pub reference: Vec<f64>,
     /// The first few applicants.
     pub dots: Vec<Dot>,
 }
@@ -215,7 +218,14 @@ impl Retrain {
             features: applicants.true_features(person),
             defaults: applicants.defaults(person),
         };
+        let reference = if self.source == Source::Taiwan {
+            let refits = Vec::from_iter(paths[REFITS].0.iter().take(KEPT).map(Model::as_slice));
+            widest_swing(&refits, stable.as_slice(), applicants.strategic())
+        } else {
+            vec![1.0; applicants.width()]
+        };
         Some(Runs {
+            reference,
             rules: paths.each_ref().map(rules),
             fates: paths.each_ref().map(Path::fate),
             stable_moves: furthest(&stable, &[&refitted.0[1], &stepped.0[1]]),

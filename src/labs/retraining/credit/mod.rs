@@ -39,27 +39,27 @@ pub const VIEW: View = View {
         },
         Preset {
             name: "Refits oscillate",
-            query: "eps=1.2&round=30",
+            query: "eps=1.2&round=20",
         },
         Preset {
             name: "Worse than a coin toss",
-            query: "eps=2&round=29",
+            query: "eps=2&round=19",
         },
         Preset {
             name: "Too long a step diverges",
-            query: "ridge=0.5&rate=4&round=8",
+            query: "ridge=0.5&rate=4&round=3",
         },
         Preset {
             name: EVERYONE,
             query: "who=everyone&eps=2&round=1",
         },
         Preset {
-            name: "Taiwan credit",
-            query: "data=taiwan",
+            name: "Taiwan credit, converging",
+            query: "data=taiwan&eps=0.3",
         },
         Preset {
             name: "Taiwan credit, oscillating",
-            query: "data=taiwan&eps=2&round=30",
+            query: "data=taiwan&round=12",
         },
     ],
     read: read::<Scoring>,
@@ -80,7 +80,7 @@ impl Scenario for Scoring {
             "How far applicants shift a feature for each unit of weight that the rule puts on it.",
         );
         let sensitivity = form.number(gaming.range(0.0..=3.0, 0.05).front(0), 0.8);
-        let round = run::round(form, 3);
+        let round = run::round(form, 4);
         let rate = control(
             "rate",
             "Gradient step size",
@@ -155,7 +155,7 @@ impl Runs {
     }
 
     fn plane(&self, rule: &Rule) -> Plane {
-        Plane::of(&rule.model, &self.rules[REFITS][0].model, &self.strategic)
+        Plane::of(&rule.model, &self.reference, &self.strategic)
     }
 
     /// On what can be changed.
