@@ -64,6 +64,11 @@ impl<'a> Figure<'a> {
         !self.setup.hidden.iter().any(|name| name == readout)
     }
 
+    /// Whether this control gets a handle, for marks that belong to one.
+    pub fn offers(&self, key: &str) -> bool {
+        self.setup.offered.contains(&key)
+    }
+
     /// The person being followed.
     pub fn picked(&self) -> Option<usize> {
         self.setup.picked

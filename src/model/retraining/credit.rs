@@ -74,16 +74,6 @@ impl<'a> Credit<'a> {
         Model::zeros(self.response.len())
     }
 
-    /// What a person shows to the deployed model.
-    pub fn shown_features(&self, deployed: &Model, person: usize) -> Vec<f64> {
-        let strength = self.applicants.responses()[person];
-        let mut features = self.applicants.true_features(person);
-        for (index, feature) in features.iter_mut().enumerate() {
-            *feature -= strength * self.response[index] * deployed[index];
-        }
-        features
-    }
-
     /// The loss of `model` on the data that `deployed` causes.
     pub fn risk(&self, deployed: &Model, model: &Model) -> f64 {
         let mut risk = self.objective(Data::Fixed);

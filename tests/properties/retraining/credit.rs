@@ -25,6 +25,16 @@ fn few(responders: Responders, seed: u64) -> Applicants {
     .unwrap()
 }
 
+/// The response by its definition, which the model never writes out.
+fn shown_features(people: &Applicants, sensitivity: f64, model: &[f64], person: usize) -> Vec<f64> {
+    let strength = sensitivity * people.responses()[person];
+    let mut features = people.true_features(person);
+    for (index, feature) in features.iter_mut().enumerate() {
+        *feature -= strength * f64::from(people.strategic()[index]) * model[index];
+    }
+    features
+}
+
 #[track_caller]
 fn assert_same(first: &Model, second: &Model) {
     assert_near((first - second).amax(), 0.0, 1e-6 * (1.0 + first.amax()));
@@ -44,7 +54,7 @@ proptest! {
         let path = credit.retraining_path(credit.plain_fit(), 8);
         let risks = credit.saw_tooth(&path);
         for (round, pair) in path.0.windows(2).enumerate() {
-            let shown = Vec::from_iter((0..41).map(|i| credit.shown_features(&pair[0], i)));
+            let shown = Vec::from_iter((0..41).map(|i| shown_features(&people, sensitivity, pair[0].as_slice(), i)));
             let direct = fit(&Features::from_rows(&shown).unwrap(), &labels, ridge).unwrap();
             assert_same(&pair[1], &direct.point);
             assert_near(risks[round + 1].promised, direct.value, 1e-12);
@@ -74,10 +84,9 @@ proptest! {
         (model, reference) in (vec(-2.0..2.0, 4), vec(-2.0..2.0, 4)),
     ) {
         let people = few(Responders::Defaulters, seed);
-        let credit = Credit::new(&people, sensitivity, 0.01).unwrap();
         let plane = Plane::of(&model, &reference, people.strategic());
         for (person, response) in people.responses().iter().enumerate() {
-            let shown = credit.shown_features(&Model::from_column_slice(&model), person);
+            let shown = shown_features(&people, sensitivity, &model, person);
             let margin = shown.iter().zip(&model).map(|(x, w)| x * w).sum::<f64>() + model[3];
             let moved = plane.respond(plane.place(&people.true_features(person)), sensitivity * response);
             assert_near(moved.0, plane.place(&shown).0, 1e-9);

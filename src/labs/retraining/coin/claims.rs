@@ -13,7 +13,7 @@ pub fn claims(run: &Retrained) -> Vec<Claim> {
     };
     vec![
         theorems::optimal_is_no_worse(run.loss(run.optimal), run.loss(stable)).erratum(
-            "Section 2.4 of the thesis prints the optimal point with the data held fixed, which is the ordinary fit, and the stable point with the data \
+            "Section 2.4 of Chen’s thesis (2024) prints the optimal point with the data held fixed, which is the ordinary fit, and the stable point with the data \
              varying inside the minimum, which is the optimal point. In this scene the three differ.",
             Some(SHORT_OF_OPTIMAL),
         ),
@@ -40,7 +40,7 @@ fn contraction(run: &Retrained) -> Claim {
     )
     .says_nothing_if(feedback >= 1.0, "the feedback is too strong for the bound to shrink the gap")
     .erratum(
-        "Section 2.4 of the thesis offers retraining as a way to find the stable point. That needs a contraction: a single stable point can repel every refit, and there may be several.",
+        "Section 2.4 of Chen’s thesis (2024) offers retraining as a way to find the stable point. That needs a contraction: a single stable point can repel every refit, and there may be several.",
         Some(SWINGS_OUT),
     )
 }

@@ -145,7 +145,16 @@ fn cobweb(run: &Retrained, figure: &mut Figure, rect: Rect) {
         plot.label_line("Next forecast", Ink::Muted.font(), stepped, 0.9);
     }
     if rect.width() > 240.0 {
-        plot.label_line("Forecast comes true", Ink::Muted.font(), &diagonal, 0.12);
+        plot.label_line(
+            if narrow {
+                "Forecast\ncomes true"
+            } else {
+                "Forecast comes true"
+            },
+            Ink::Muted.font(),
+            &diagonal,
+            0.12,
+        );
     }
 }
 
@@ -192,10 +201,11 @@ fn loss(run: &Retrained, figure: &mut Figure, rect: Rect) {
     let real = plot.sample(&|forecast| run.loss(forecast - 0.5));
     if shows_optimal {
         plot.curve(&real, Ink::Strong.pen(2.0));
+        for &theta in &run.path[..run.scenario.round] {
+            plot.dot(on_curve(theta), 3.0, Ink::Strong.into());
+        }
     }
-    for &theta in &run.path[..run.scenario.round] {
-        plot.dot(on_curve(theta), 3.0, Ink::Strong.into());
-    }
+
     if plot.figure.shows("loss") {
         plot.marker(on_curve(now), Ink::Strong);
     }
@@ -246,5 +256,7 @@ fn loss(run: &Retrained, figure: &mut Figure, rect: Rect) {
     }
     if roomy {
         plot.label_line("What a refit sees", Ink::Muted.font(), &seen, 0.9);
+    } else if rect.height() > 150.0 {
+        plot.label_line("A refit\nsees", Ink::Muted.font(), &seen, 0.8);
     }
 }

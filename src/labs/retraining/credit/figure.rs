@@ -145,7 +145,7 @@ fn applicants(scored: &Scored, figure: &mut Figure, rect: Rect, method: usize) {
         Pen::RULE,
     );
     // Real records take too long to follow a drag.
-    if method == REFITS && !scored.is_taiwan() {
+    if method == REFITS && !scored.is_taiwan() && plot.figure.offers("eps") {
         first_move(scored, &mut plot);
     }
     let inside = rect

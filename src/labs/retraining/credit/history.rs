@@ -20,7 +20,7 @@ type Heights<'a> = &'a dyn Fn(&Rule) -> Vec<f64>;
 pub fn weight(scored: &Scored, figure: &mut Figure, rect: Rect) {
     let runs = &scored.runs;
     let heights = |rule: &Rule| vec![runs.weight(rule)];
-    let (low, high) = extent(scored, &heights);
+    let (low, high) = extent(scored, figure, &heights);
     let unit = if scored.is_taiwan() { 0.25 } else { 1.0 };
     let range = (low / unit).floor().min(0.0) * unit..(high / unit).ceil().max(1.0) * unit;
     let keyed = !figure.is_short();
@@ -59,7 +59,7 @@ fn method_key(figure: &mut Figure, (mut x, y): Point) {
 
 pub fn saw_tooth(scored: &Scored, figure: &mut Figure, rect: Rect) {
     let heights = |rule: &Rule| vec![rule.promised, rule.deployed];
-    let (low, high) = extent(scored, &heights);
+    let (low, high) = extent(scored, figure, &heights);
     // Few ranges, so that the axis seldom moves.
     let range = match high {
         _ if low > 0.4 && high < 0.55 => 0.4..0.55,
@@ -113,12 +113,21 @@ pub fn saw_tooth(scored: &Scored, figure: &mut Figure, rect: Rect) {
     plot.handle(Handle::new("round", round, |(round, _)| round).small());
 }
 
+/// Later rounds would give a withheld ending away.
+fn last_round(scored: &Scored, figure: &Figure) -> usize {
+    if figure.shows("stable") {
+        ROUNDS
+    } else {
+        scored.scenario.round
+    }
+}
+
 /// The least and the greatest height. A run of gradient steps may leave the plot.
-fn extent(scored: &Scored, heights: Heights) -> (f64, f64) {
+fn extent(scored: &Scored, figure: &Figure, heights: Heights) -> (f64, f64) {
     let runs = &scored.runs;
     let (mut low, mut high) = (f64::MAX, f64::MIN);
     for method in [REFITS, STEPS] {
-        for rule in (0..=ROUNDS).filter_map(|round| runs.rule(method, round)) {
+        for rule in (0..=last_round(scored, figure)).filter_map(|round| runs.rule(method, round)) {
             for height in heights(rule) {
                 let height = if method == STEPS {
                     height.clamp(-5.0, 5.0)
@@ -177,11 +186,7 @@ fn level(plot: &mut Plot, readout: &str, name: &str, height: f64, away: f64) {
 /// Draws each run up to this round, and faintly beyond it. Returns the refits' points so far.
 fn lines(scored: &Scored, plot: &mut Plot, heights: Heights) -> Vec<Point> {
     let now = scored.scenario.round;
-    let last = if plot.figure.shows("stable") {
-        ROUNDS
-    } else {
-        now
-    };
+    let last = last_round(scored, plot.figure);
     plot.line(&plot.vertical(now as f64), Ink::Line.pen(1.0).faded(0.6));
     let [_, refits] = [STEPS, REFITS].map(|method| {
         let mut points = Vec::new();

@@ -11,7 +11,7 @@ const OFF_THE_SCALE: &str = "the loss has left the scale";
 
 pub fn readouts(scored: &Scored) -> Vec<Readout<'_>> {
     let runs = &scored.runs;
-    let stable = Readout::new("stable_loss", "Loss of the stable rule", LOSS, runs.stable.deployed)
+    let stable = Readout::new("stable_loss", "Loss: stable rule", LOSS, runs.stable.deployed)
         .part("optimal_loss", "the optimal rule loses", LOSS, runs.optimal.deployed)
         .explain(
             "Retraining returns the stable rule unchanged. The optimal rule has the least loss once applicants have responded.",
@@ -55,13 +55,13 @@ fn loss(scored: &Scored, method: usize) -> Readout<'_> {
     let [name, label, promised, weight] = [
         [
             "refit_loss",
-            "Loss with full refits",
+            "Loss: full refits",
             "refit_promised",
             "refit_weight",
         ],
         [
             "steps_loss",
-            "Loss with gradient steps",
+            "Loss: gradient steps",
             "steps_promised",
             "steps_weight",
         ],

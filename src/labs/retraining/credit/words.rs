@@ -43,8 +43,11 @@ pub fn sentence(scored: &Scored) -> String {
             LOSS.show(rule.promised),
             strong(LOSS.show(rule.deployed))
         ),
+        None if runs.stable.deployed - runs.optimal.deployed < 1e-9 => {
+            format!("The stable rule loses {stable}, and no rule loses less.")
+        }
         None if stable == optimal => {
-            format!("The stable rule loses {stable}, as does the optimal one.")
+            format!("The stable rule loses {stable}, only a shade more than the optimal one.")
         }
         None => format!(
             "The stable rule loses {stable}, but a lender who foresaw the gaming would lose only {}.",
