@@ -11,6 +11,7 @@ mod game;
 mod improvement;
 mod retraining;
 mod transfer;
+mod thresholds;
 
 use goodhart::labs::{JOBS, LABS};
 use goodhart::scenario::{File, Reply, Request, Route, Screen, Server, Status, locate};

@@ -10,6 +10,14 @@ pub struct Decided {
     pub repays: bool,
 }
 
+/// The largest of some rates less the smallest, as they print.
+pub fn printed(rates: &[Option<f64>]) -> Option<f64> {
+    Readout::gap("", "", Unit::POINTS, rates)
+        .reading
+        .main
+        .printed
+}
+
 pub struct Gaps<'a> {
     pub metrics: &'a Metrics,
     /// What the groups are called.
@@ -17,7 +25,7 @@ pub struct Gaps<'a> {
 }
 
 impl Gaps<'_> {
-    fn rates(&self, rate: fn(&Confusion) -> Option<f64>) -> Vec<Option<f64>> {
+    pub fn rates(&self, rate: fn(&Confusion) -> Option<f64>) -> Vec<Option<f64>> {
         self.metrics.groups.iter().map(rate).collect()
     }
 
@@ -64,15 +72,18 @@ impl Gaps<'_> {
         gap.explain(meaning, working).detail(ahead)
     }
 
-    /// In order: parity, opportunity, odds, predictive value and calibration.
-    pub fn readouts<'r>(&self, person: impl Fn(usize) -> Decided + Copy + 'r) -> [Readout<'r>; 5] {
-        let parity = self.gap(
+    pub fn parity<'r>(&self) -> Readout<'r> {
+        self.gap(
             ["parity_gap", "rate"],
             "Acceptance gap",
             |group| Some(group.rate()),
             "Demographic parity, or independence, asks that every group be accepted at the same rate.",
             "rate = accepted ÷ applicants",
-        );
+        )
+    }
+
+    /// In order: parity, opportunity, odds, predictive value and calibration.
+    pub fn readouts<'r>(&self, person: impl Fn(usize) -> Decided + Copy + 'r) -> [Readout<'r>; 5] {
         let opportunity = self.gap(
             ["opportunity_gap", "tpr"],
             "Opportunity gap",
@@ -93,7 +104,7 @@ impl Gaps<'_> {
         );
         let odds = self.odds(opportunity.reading.main.printed);
         [
-            parity.counts(move |index| person(index).accepted),
+            self.parity().counts(move |index| person(index).accepted),
             opportunity
                 .or_because("a group has nobody who would repay")
                 .counts(move |index| person(index).accepted && person(index).repays),
@@ -105,14 +116,30 @@ impl Gaps<'_> {
         ]
     }
 
+    /// The lowest acceptance rate over the highest.
+    pub fn ratio<'r>(&self) -> Readout<'r> {
+        let (ratio, fine) = (self.metrics.acceptance_ratio, Unit::plain(4));
+        let rates = || self.metrics.groups.iter().map(Confusion::rate);
+        let worked = ratio.map(|ratio| {
+            let (low, high) = (rates().fold(1.0, f64::min), rates().fold(0.0, f64::max));
+            format!(
+                "\n{} ÷ {} ≈ {}",
+                fine.show(low),
+                fine.show(high),
+                Unit::plain(2).show(ratio)
+            )
+        });
+        Readout::new("acceptance_ratio", "Ratio of acceptance rates", Unit::plain(2), ratio)
+            .or_because("nobody is accepted")
+            .explain(
+                "Independence as a ratio: at 1 every group is accepted at the same rate. The four-fifths rule asks for at least 0.8.",
+                format!("lowest rate ÷ highest rate{}", worked.unwrap_or_default()),
+            )
+    }
+
     fn odds<'r>(&self, opportunity: Option<f64>) -> Readout<'r> {
         let rates = self.rates(Confusion::false_positive_rate);
-        let both = opportunity.zip(
-            Readout::gap("", "", Unit::POINTS, &rates)
-                .reading
-                .main
-                .printed,
-        );
+        let both = opportunity.zip(printed(&rates));
         let worked = both.map(|(first, second)| {
             format!(
                 "\n= the larger of {} and {}",

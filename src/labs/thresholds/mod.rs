@@ -1,9 +1,14 @@
 //! One score, a cut-off, and people who react to it.
 
+mod fairness;
 mod game;
 mod gaps;
+mod impact;
+mod ledger;
+mod policies;
 mod rules;
 mod source;
+mod subsidy;
 mod swarm;
 
 use crate::scenario::Lab;
@@ -13,5 +18,5 @@ pub const LAB: Lab = Lab {
     title: "Thresholds",
     question: "Who pays when a cut-off can be gamed?",
     summary: "Real credit scores, a lender’s cut-off, fairness gaps and a subsidy that can backfire.",
-    views: &[game::VIEW],
+    views: &[game::VIEW, fairness::VIEW, impact::VIEW, subsidy::VIEW],
 };

@@ -1,12 +1,15 @@
 //! The controls that set the game: what a point costs, who is subsidised and what the lender wants.
 
+use super::ledger::FINE;
+use super::policies::{USUAL_LOAN_COST, break_even};
 use super::source::Source;
-use crate::model::thresholds::{Conduct, Effort, Game, Objective, Population, Rules};
+use crate::model::thresholds::{
+    BestThreshold, Conduct, Effort, Game, Objective, Population, Rules,
+};
 use crate::scenario::words::LETTERS;
-use crate::scenario::{Blank, Form, Note, Unit, control};
+use crate::scenario::{Blank, Control, Form, Note, Readout, Unit, control};
 
-const COST_KEYS: [&str; 4] = ["cost_a", "cost_b", "cost_c", "cost_d"];
-pub const MOST_SUBSIDY: f64 = 0.9;
+pub const COST_KEYS: [&str; 4] = ["cost_a", "cost_b", "cost_c", "cost_d"];
 /// Burden, welfare and prices are in units of the applicant's gain from a loan.
 pub const WORTH: Unit = Unit::plain(3);
 
@@ -32,15 +35,21 @@ pub struct Terms {
 }
 
 impl Terms {
-    /// The subsidy stands at `place` among the unfolded controls, and starts at `usual_subsidy`.
-    pub fn read(form: &mut Form, source: &Source, place: usize, usual_subsidy: f64) -> Self {
+    /// The subsidy stands at `place` among the unfolded controls.
+    pub fn read(
+        form: &mut Form,
+        source: &Source,
+        place: usize,
+        usual_subsidy: f64,
+        most_subsidy: f64,
+    ) -> Self {
         form.section("Costs");
         let subsidy = control(
             "subsidy",
             format!("Subsidy to {}", subsidised_names(source)),
             "The share of the cost of each point that the lender pays.",
         );
-        let subsidy = form.number(subsidy.percent(MOST_SUBSIDY).front(place), usual_subsidy);
+        let subsidy = form.number(subsidy.percent(most_subsidy).front(place), usual_subsidy);
         let per_point = 1.0 / source.top();
         let effort = |(group, key): (usize, &&'static str)| {
             let dearer = subsidised(source).contains(&group);
@@ -90,12 +99,7 @@ impl Terms {
         );
 
         form.section("Lender");
-        let loan_cost = control(
-            "c",
-            "Break-even chance",
-            "The chance of repayment at which a loan neither gains nor loses.",
-        );
-        let loan_cost = form.number(loan_cost.percent(1.0), 0.8);
+        let loan_cost = form.number(break_even(), USUAL_LOAN_COST);
         let objectives = [
             ("profit", "Profit", Objective::Profit { loan_cost }),
             ("accuracy", "Accuracy", Objective::Accuracy),
@@ -119,9 +123,39 @@ impl Terms {
         }
     }
 
+    /// The control for the one public cut-off.
+    pub fn cutoff(source: &Source) -> Control {
+        source.cutoff(control(
+            "t",
+            "Cut-off",
+            "The lowest score that the lender accepts.",
+        ))
+    }
+
     pub fn game(&self, population: &Population) -> Result<Game, Blank> {
         Game::new(population, self.rules.clone())
             .map_err(|_| Blank::Because("These costs do not make a game.".into()))
+    }
+
+    /// What the lender maximises, and then the other.
+    pub fn wanted_first<'r>(&self, profit: Readout<'r>, accuracy: Readout<'r>) -> [Readout<'r>; 2] {
+        match self.rules.objective {
+            Objective::Profit { .. } => [profit, accuracy],
+            Objective::Accuracy => [accuracy, profit],
+        }
+    }
+
+    pub fn best_cutoff<'r>(&self, source: &Source, best: &BestThreshold) -> Readout<'r> {
+        let (score, (objective, unit)) = (source.unit(), self.objective());
+        let working = format!(
+            "the highest {objective} over all cut-offs\n= {} at {}",
+            FINE.show(best.objective),
+            score.in_full(best.threshold)
+        );
+        Readout::new("best_t", "Best cut-off", score, best.threshold)
+            .part("best_objective", objective, unit, best.objective)
+            .detail(if best.just_below.is_some() { "just below it" } else { "" })
+            .explain("The lender moves first, knowing how people will respond. Of equally good cut-offs on the scale, this is the lowest.", working)
     }
 
     /// The name and the unit of what the lender maximises.
@@ -143,8 +177,9 @@ pub fn note(source: &Source) -> Note {
     Note {
         summary,
         about: format!(
-            "{} The game follows Milli et al. (2019) and Hu et al. (2019).",
-            source.about()
+            "{}{} The game follows Milli et al. (2019) and Hu et al. (2019).",
+            source.about(),
+            source.own_names()
         ),
     }
 }

@@ -1,9 +1,9 @@
 //! The population that every view of this lab stands on: real, synthetic or typed.
 
 use crate::data::transrisk;
-use crate::model::thresholds::{Bell, BellGroup, Dot, GroupTable, Population};
+use crate::model::thresholds::{Bell, BellGroup, BestThreshold, Dot, GroupTable, Population};
 use crate::scenario::words::{LETTERS, listed};
-use crate::scenario::{Blank, Control, Cx, Form, Stage, Unit, control};
+use crate::scenario::{Blank, Control, Cx, Form, Note, Stage, Unit, control};
 use std::rc::Rc;
 
 const TYPED_EDGES: [f64; 6] = [0.0, 20.0, 40.0, 60.0, 80.0, 100.0];
@@ -185,19 +185,82 @@ impl Source {
         control.range(0.0..=self.top(), self.top() / 200.0)
     }
 
-    /// What the data say of the groups that a view calls A, B and so on.
-    pub fn about(&self) -> String {
+    /// A default that depends on the kind of population.
+    pub fn usual(&self, real: f64, synthetic: f64, typed: f64) -> f64 {
         match self {
-            Self::TransRisk { groups } => {
-                let names: Vec<String> = (0..*groups).map(|group| format!("{} is {}", LETTERS[group], transrisk::GROUP_NAMES[group])).collect();
-                format!(
-                    "TransUnion TransRisk scores and repayment, from a 2007 report of the US Federal Reserve Board. In its terms {}. \
-                     Such scores also record unequal access to credit. Dots are evenly spaced quantiles; the numbers come from the whole table.",
-                    listed(&names)
-                )
+            Self::TransRisk { .. } => real,
+            Self::Synthetic(_) => synthetic,
+            Self::Typed { .. } => typed,
+        }
+    }
+
+    /// The best cut-off in a sentence. Where none is best, it is the last score below an edge.
+    pub fn best(&self, best: &BestThreshold) -> String {
+        let nearly = if best.just_below.is_some() {
+            "just under "
+        } else {
+            ""
+        };
+        format!("{nearly}{}", self.score(best.threshold))
+    }
+
+    /// What the groups are called where a view assumes nothing of how they behave.
+    pub fn names(&self) -> &'static [&'static str] {
+        match self {
+            Self::TransRisk { groups } => &transrisk::GROUP_NAMES[..*groups],
+            _ => &LETTERS[..2],
+        }
+    }
+
+    /// One of [`Self::names`], fit to stand before "applicants".
+    pub fn name(&self, group: usize) -> String {
+        let noun = if let Self::TransRisk { .. } = self {
+            ""
+        } else {
+            "group "
+        };
+        format!("{noun}{}", self.names()[group])
+    }
+
+    /// For a view that uses [`Self::names`], with its own sources.
+    pub fn note(&self, sources: &str) -> Note {
+        let summary = match self {
+            Self::TransRisk { .. } => {
+                "Real scores and repayment. Such scores also record unequal access to credit."
             }
-            Self::Synthetic(_) => "Scores follow a bell curve in each group, and the chance of repaying is one logistic curve of the score.".into(),
-            Self::Typed { .. } => "Scores are spread evenly inside each bin, so every number can be worked by hand from the two tables.".into(),
+            _ => "A made-up population.",
+        };
+        Note {
+            summary,
+            about: format!("{} {sources}", self.about()),
+        }
+    }
+
+    /// What the data call the groups that a view calls A, B and so on, if anything.
+    pub fn own_names(&self) -> String {
+        let Self::TransRisk { groups } = self else {
+            return String::new();
+        };
+        let name = |group: usize| format!("{} is {}", LETTERS[group], self.names()[group]);
+        let names: Vec<String> = (0..*groups).map(name).collect();
+        format!(
+            " In the report’s terms {}. Such scores also record unequal access to credit.",
+            listed(&names)
+        )
+    }
+
+    pub fn about(&self) -> &'static str {
+        match self {
+            Self::TransRisk { .. } => {
+                "TransUnion TransRisk scores and repayment, from a 2007 report of the US Federal Reserve Board. \
+                 Dots are evenly spaced quantiles; the numbers come from the whole table."
+            }
+            Self::Synthetic(_) => {
+                "Scores follow a bell curve in each group, and the chance of repaying is one logistic curve of the score."
+            }
+            Self::Typed { .. } => {
+                "Scores are spread evenly inside each bin, so every number can be worked by hand from the two tables."
+            }
         }
     }
 

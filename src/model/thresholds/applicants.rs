@@ -1,6 +1,6 @@
 //! Individuals who stand for a group in a figure, and what each of them does.
 
-use super::{Conduct, Game, Group, TIE};
+use super::{Conduct, Game, Group, GroupPolicy, Population, TIE};
 
 /// A person at a fixed quantile of their group.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -34,10 +34,15 @@ struct Labels {
 }
 
 impl Labels {
+    fn next(&mut self, chance: f64) -> bool {
+        self.owed += chance;
+        let happens = self.owed >= 0.5;
+        self.owed -= f64::from(happens);
+        happens
+    }
+
     fn dot(&mut self, score: f64, eta: f64) -> Dot {
-        self.owed += eta;
-        let repays = self.owed >= 0.5;
-        self.owed -= f64::from(repays);
+        let repays = self.next(eta);
         Dot { score, eta, repays }
     }
 }
@@ -51,6 +56,16 @@ impl Group {
             labels.dot(score, self.eta_at(score))
         };
         (0..count).map(dot).collect()
+    }
+}
+
+impl GroupPolicy {
+    /// Which dots are accepted. A lottery's wins are spread evenly, among repayers and defaulters alike.
+    pub fn accepts(&self, population: &Population, dots: &[Dot]) -> Vec<bool> {
+        let mut lotteries = [Labels::default(), Labels::default()];
+        let accepts =
+            |dot: &Dot| lotteries[usize::from(dot.repays)].next(self.chance(population, dot.score));
+        dots.iter().map(accepts).collect()
     }
 }
 

@@ -36,6 +36,25 @@ pub struct GroupPolicy {
     pub lottery: Option<f64>,
 }
 
+impl GroupPolicy {
+    /// The cut-off that lets as many qualify as this policy does, before any lottery.
+    pub fn nearest_cutoff(&self, group: &Group) -> f64 {
+        self.cutoff.unwrap_or_else(|| {
+            let accepted = confusion(group, &self.chances).rate();
+            group.cutoff_for_rate(accepted / self.lottery.unwrap_or(1.0))
+        })
+    }
+
+    /// The chance that someone with this score is accepted.
+    pub fn chance(&self, population: &Population, score: f64) -> f64 {
+        if let Some(cutoff) = self.cutoff {
+            return f64::from(score >= cutoff);
+        }
+        let above = population.edges().partition_point(|&edge| edge <= score);
+        self.chances[above.clamp(1, self.chances.len()) - 1]
+    }
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct FairPolicy {
     pub groups: Vec<GroupPolicy>,
@@ -83,6 +102,22 @@ impl Lender {
             utility: metrics.utility(self.loan_cost),
             metrics,
         })
+    }
+
+    /// The policy of one given cut-off for each group.
+    pub fn with_cutoffs(&self, cutoffs: &[f64]) -> FairPolicy {
+        let policy = |(group, &cutoff): (&Group, &f64)| GroupPolicy {
+            chances: group.chances(cutoff),
+            cutoff: Some(cutoff),
+            lottery: None,
+        };
+        let groups = self.population.groups().iter().zip(cutoffs);
+        let metrics = Metrics::at_cutoffs(&self.population, cutoffs);
+        FairPolicy {
+            groups: groups.map(policy).collect(),
+            utility: metrics.utility(self.loan_cost),
+            metrics,
+        }
     }
 
     /// The utility of the optimum at each slack.

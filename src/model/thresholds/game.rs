@@ -149,6 +149,27 @@ impl Game {
         }
     }
 
+    /// The highest threshold up to `highest` that leaves a group this much welfare.
+    /// Welfare never rises with the threshold, so bisection finds it.
+    pub fn break_even(&self, index: usize, welfare: f64, highest: f64) -> f64 {
+        let (group, price) = (
+            &self.population.groups()[index],
+            self.rules.efforts[index].price(),
+        );
+        let (mut low, mut high) = (self.population.lowest_score(), highest);
+        for _ in 0..30 {
+            let middle = low.midpoint(high);
+            let bar = Bar::new(group, middle, group.place(middle));
+            let cut = group.place(middle - self.reach(index));
+            if bar.welfare(cut, self.rules.prize, price) >= welfare - TIE {
+                low = middle;
+            } else {
+                high = middle;
+            }
+        }
+        high
+    }
+
     pub fn play(&self, threshold: f64) -> Play {
         let (mut groups, mut confusions, mut bill) = (Vec::new(), Vec::new(), 0.0);
         for (index, group) in self.population.groups().iter().enumerate() {

@@ -1,6 +1,6 @@
 //! One group's bins, with the running totals that answer any question about a cut-off.
 
-use super::{Confusion, TIE, positive_part};
+use super::{Confusion, Stretch, TIE, positive_part};
 
 /// A mass of people, split by what they would do with a loan.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -140,6 +140,28 @@ impl Group {
     /// The part of the group that would repay.
     pub fn base_rate(&self) -> f64 {
         self.bins[self.mass.len()].below.repay
+    }
+
+    /// The bins that have people in them, by rising score.
+    pub fn stretches(&self) -> Vec<Stretch> {
+        let peopled = self
+            .bins
+            .iter()
+            .zip(&self.mass)
+            .filter(|(_, mass)| **mass > 0.0);
+        let stretch = |(bin, &mass): (&Bin, &f64)| Stretch {
+            from: bin.low,
+            to: bin.low + bin.width,
+            mass,
+            repayment: bin.eta,
+        };
+        peopled.map(stretch).collect()
+    }
+
+    /// Whether, among the scores that people have, a higher one is never worse.
+    pub fn has_increasing_eta(&self) -> bool {
+        self.stretches()
+            .is_sorted_by_key(|stretch| stretch.repayment)
     }
 
     /// An edge belongs to the bin above it, and a score off the scale to the nearest bin.

@@ -17,6 +17,11 @@ impl ScoreChange {
         self.gain * confusion.true_positive - self.loss * confusion.false_positive
     }
 
+    /// The eta at which a loan leaves a borrower's expected score as it was.
+    pub fn break_even(&self) -> f64 {
+        self.loss / (self.gain + self.loss)
+    }
+
     /// Where a cut-off puts a group on its outcome curve.
     pub fn at_cutoff(&self, group: &Group, cutoff: f64) -> ImpactPoint {
         let confusion = group.confusion(cutoff);

@@ -39,6 +39,14 @@ impl Confusion {
     pub fn positive_predictive_value(&self) -> Option<f64> {
         ratio(self.true_positive, self.rate())
     }
+
+    /// The false positive rate that the base rate, predictive value and true positive rate force
+    /// (Chouldechova 2017).
+    pub fn implied_false_positive_rate(&self) -> Option<f64> {
+        let value = self.positive_predictive_value()?;
+        let odds = ratio(self.base_rate(), self.false_positive + self.true_negative)?;
+        Some(odds * ratio(1.0 - value, value)? * self.true_positive_rate()?)
+    }
 }
 
 /// What the lender maximises.

@@ -66,7 +66,7 @@ pub(super) fn best_shared_point(curves: &[Roc], reward: f64, penalty: f64) -> Ro
     };
     let vertices = curves.iter().flat_map(|roc| roc.false_positive_rates);
     let mut rates: Vec<f64> = vertices.copied().collect();
-    rates.sort_by(f64::total_cmp);
+    rates.sort_unstable_by(f64::total_cmp);
     rates.dedup();
 
     // Every curve is straight between neighbouring rates, so two cross there at most once.

@@ -54,8 +54,11 @@ pub(super) struct Ranking {
 impl Ranking {
     pub fn new(group: &Group) -> Self {
         let (mass, eta) = (group.mass(), group.eta());
-        let mut order: Vec<usize> = (0..mass.len()).rev().collect();
-        order.sort_by(|&first, &second| eta[second].total_cmp(&eta[first]));
+        // Bins come nearly in order, so inserting is quick, and it keeps a sort out of the page.
+        let mut order: Vec<usize> = Vec::with_capacity(mass.len());
+        for bin in (0..mass.len()).rev() {
+            order.insert(order.partition_point(|&other| eta[other] >= eta[bin]), bin);
+        }
         let levels = |part: fn(f64) -> f64| {
             let masses = order.iter().map(|&bin| mass[bin] * part(eta[bin]));
             Levels::new(prefix_sums(masses))

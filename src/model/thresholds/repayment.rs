@@ -45,7 +45,7 @@ impl Game {
         let mut breaks = self.population().edges().to_vec();
         breaks.extend(members().map(|index| cutoffs[index]).chain([threshold]));
         breaks.retain(|&score| score >= self.population().lowest_score());
-        breaks.sort_by(f64::total_cmp);
+        breaks.sort_unstable_by(f64::total_cmp);
         let stretch = |pair: &[f64]| {
             let (from, to) = (pair[0], pair[1]);
             let (mut mass, mut repaid) = (0.0, 0.0);

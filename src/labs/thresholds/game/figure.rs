@@ -1,8 +1,9 @@
 //! The applicants moving to the cut-off, above the lender's curve and the score's meaning.
 
 use super::{Played, Plots};
-use crate::labs::thresholds::swarm::Swarm;
-use crate::model::thresholds::{Objective, Repayment, Response};
+use crate::labs::thresholds::rules::COST_KEYS;
+use crate::labs::thresholds::swarm::{self, Swarm, by_score};
+use crate::model::thresholds::{Objective, Response};
 use crate::plot::{Figure, Frame, Handle, Ink, Paint, Pen, Plot, Point, Rect, Scale, Side};
 use crate::scenario::Unit;
 use crate::scenario::words::LETTERS;
@@ -86,16 +87,24 @@ fn applicants(played: &Played, figure: &mut Figure, rect: Rect) {
     if whole.to_pixels((cutoff, 0.0)).0 < rect.right - 80.0 {
         plot.label("Accepted", Ink::Strong.font(), &[(corner, Side::BelowLeft)]);
     }
-    let end = figure.people_key((2.0, 8.0), Ink::Muted, 0, ["would repay", "would default"]);
-    if end + 100.0 < rect.right {
-        figure.sheet().still(|sheet| {
-            sheet.text(
-                (rect.right + 4.0, 8.0),
-                Side::Left,
-                &format!("{} →", source.axis_title()),
-                Ink::Muted.font(),
-            )
-        });
+    for (group, panel) in panels.iter().enumerate() {
+        reach_handle(played, &mut figure.on(*panel), group);
+    }
+    swarm::key(figure, source, rect.right);
+}
+
+/// Dragging the edge of a group's reach sets what a point costs it.
+fn reach_handle(played: &Played, plot: &mut Plot, group: usize) {
+    let (play, rules, cutoff) = (
+        &played.play.groups[group],
+        played.game.rules(),
+        played.cutoff,
+    );
+    let at = plot.frame.nudge((play.real_cutoff, 1.0), (0.0, 9.0));
+    if rules.prize > 0.0 && plot.frame.shows(at) {
+        let budget = rules.prize / (1.0 - rules.efforts[group].subsidy);
+        let cost = move |(score, _): Point| budget / (cutoff - score).max(1e-9);
+        plot.handle(Handle::new(COST_KEYS[group], at, cost).small());
     }
 }
 
@@ -163,11 +172,14 @@ fn movers(played: &Played, plot: &mut Plot, swarm: &Swarm, group: usize) {
             &spots,
         );
     }
-    if plot.frame.to_pixels(edge[0]).0 > plot.frame.rect.left + 76.0 {
+    if plot.frame.to_pixels(edge[0]).0 > plot.frame.rect.left + 84.0 {
         plot.label(
             "Priced out",
             ink.font(),
-            &[((play.real_cutoff, 0.84), Side::Left)],
+            &[(
+                plot.frame.nudge((play.real_cutoff, 1.0), (-7.0, 9.0)),
+                Side::Left,
+            )],
         );
     }
 }
@@ -231,7 +243,7 @@ fn objective(played: &Played, figure: &mut Figure, rect: Rect) {
                 "People respond",
                 Ink::Strong.font(),
                 &options.responding,
-                0.2,
+                0.86,
             );
         }
         plot.label_line("Nobody moves", Ink::Muted.font(), &options.unmoved, 0.32);
@@ -242,28 +254,6 @@ fn objective(played: &Played, figure: &mut Figure, rect: Rect) {
     }
 }
 
-/// Through the middles of narrow bins and along the tops of wide ones, broken where nobody is.
-fn by_score(repayment: &Repayment, top: f64) -> Vec<Point> {
-    let (mut points, mut end) = (Vec::new(), None);
-    for stretch in &repayment.stretches {
-        if end
-            .replace(stretch.to)
-            .is_some_and(|end| stretch.from - end > top / 100.0)
-        {
-            points.push((f64::NAN, f64::NAN));
-        }
-        if stretch.to - stretch.from > top / 50.0 {
-            points.extend([
-                (stretch.from, stretch.repayment),
-                (stretch.to, stretch.repayment),
-            ]);
-        } else {
-            points.push((stretch.from.midpoint(stretch.to), stretch.repayment));
-        }
-    }
-    points
-}
-
 fn repayment(played: &Played, figure: &mut Figure, rect: Rect) {
     let (top, cutoff) = (played.source().top(), played.cutoff);
     let mut plot = figure.plot(rect, 0.0..top, 0.0..1.0);
@@ -271,8 +261,8 @@ fn repayment(played: &Played, figure: &mut Figure, rect: Rect) {
     plot.x_axis(Scale::Plain);
     plot.y_axis(Scale::Percent);
     let (before, after) = (
-        by_score(&played.options.repayment, top),
-        by_score(&played.repayment, top),
+        by_score(&played.options.repayment.stretches, top),
+        by_score(&played.repayment.stretches, top),
     );
     plot.still(|plot| plot.line(&before, Ink::Muted.pen(1.5).dashed()));
     plot.curve(&after, Ink::Strong.pen(2.0));
@@ -310,4 +300,5 @@ fn repayment(played: &Played, figure: &mut Figure, rect: Rect) {
         ],
     );
     plot.label_line("Before", Ink::Muted.font(), &before, 0.45);
+    plot.label_line("After", Ink::Strong.font(), &after, 0.2);
 }

@@ -86,18 +86,11 @@ impl Scenario for Lending {
     fn read(form: &mut Form) -> Self {
         let source = Source::read(form);
         let dots = Dots::read(form, &source);
-        let terms = Terms::read(form, &source, 1, 0.0);
-        let usual = match source {
-            Source::TransRisk { .. } => 48.0,
-            Source::Synthetic(_) => 0.65,
-            Source::Typed { .. } => 60.0,
-        };
-        let cutoff = source.cutoff(control(
-            "t",
-            "Cut-off",
-            "The lowest score that the lender accepts.",
-        ));
-        let cutoff = form.number(cutoff.front(0).releases("follow", 0), usual);
+        let terms = Terms::read(form, &source, 1, 0.0, 0.9);
+        let cutoff = form.number(
+            Terms::cutoff(&source).front(0).releases("follow", 0),
+            source.usual(48.0, 0.65, 60.0),
+        );
         let follow = form.switch(
             control(
                 "follow",

@@ -8,7 +8,11 @@ use crate::scenario::words::{LETTERS, listed, of_group, strong};
 
 pub fn sentence(played: &Played) -> String {
     let (source, (objective, unit)) = (played.source(), played.scenario.terms.objective());
-    let asked = source.score(played.cutoff);
+    let asked = if played.scenario.follow {
+        source.best(&played.options.best)
+    } else {
+        source.score(played.cutoff)
+    };
     let (before, after) = (
         unit.round(played.unmoved.objective),
         unit.round(played.play.objective),
@@ -32,21 +36,27 @@ pub fn sentence(played: &Played) -> String {
             ),
             _ => of_group(group, format!("all of {noun}{}", LETTERS[group])),
         });
-    let effect = match played.game.rules().conduct {
-        Conduct::Gaming => "Gaming helps nobody repay",
-        Conduct::Improvement => "Those who move repay as their new score says",
-    };
+    let (was, now) = (unit.show(before), strong(unit.show(after)));
     let change = match after {
-        _ if after == before => format!("stays at {}", strong(unit.show(after))),
-        _ => format!(
-            "{} from {} to {}",
-            if after > before { "rises" } else { "falls" },
-            unit.show(before),
-            strong(unit.show(after))
+        _ if after == before => format!("stays at {now}"),
+        _ if after > before => format!("rises from {was} to {now}"),
+        _ => format!("falls from {was} to {now}"),
+    };
+    let effect = match played.game.rules().conduct {
+        // Gaming only seems to pay here because the cut-off would be too high without it.
+        Conduct::Gaming if after > before => format!(
+            "This cut-off counts on gaming: {objective} is {now}, where the best without gaming is {}",
+            unit.show(played.options.best_unmoved.objective)
         ),
+        Conduct::Gaming => {
+            format!("Gaming helps nobody repay; as people move, {objective} {change}")
+        }
+        Conduct::Improvement => {
+            format!("Those who move repay as their new score says, and {objective} {change}")
+        }
     };
     format!(
-        "The lender asks for {asked}, but in effect accepts {}. {effect}; as people move, {objective} {change}.",
+        "The lender asks for {asked}, but in effect accepts {}. {effect}.",
         listed(&reach.collect::<Vec<_>>())
     )
 }
