@@ -2,7 +2,7 @@
 
 use crate::{assert_prints, mount, open};
 use goodhart::labs::thresholds::LAB;
-use goodhart::plot::Setting;
+use goodhart::plot::{Figure, Op, Setting, Setup};
 use goodhart::scenario::words::plain;
 use goodhart::scenario::{Screen, Status, Verdict};
 
@@ -301,4 +301,24 @@ fn on_the_synthetic_population_the_reply_to_the_subsidy_hurts_both_groups() {
         "group A is unaffected and group B gains",
     );
     assert_says(&format!("{link}&mean_b=0.35"), "group B gains");
+}
+
+#[test]
+fn each_flag_on_the_outcome_curve_names_its_own_policy() {
+    let screen = open("#/thresholds/impact");
+    for (width, flags) in [
+        (864.0, ["Demographic parity −16.65", "Equalised odds +7.61"]),
+        (343.0, ["Parity −16.65", "Odds +7.61"]),
+    ] {
+        let mut figure = Figure::new(Setup {
+            size: (width, 500.0),
+            ..Setup::default()
+        });
+        screen.outcome.as_ref().unwrap().draw(&mut figure);
+        let drawing = figure.finish();
+        for flag in flags {
+            let written = |op: &Op| matches!(op, Op::Text { text, .. } if text == flag);
+            assert!(drawing.ops().any(written), "{flag}");
+        }
+    }
 }

@@ -82,7 +82,7 @@ impl Ledger<'_> {
         };
         Readout::new("burden_ratio", "Unequal burden", Unit::TIMES, times.filter(|times| *times < 1e4))
             .by_group("burden", &LETTERS, WORTH, &burdens)
-            .detail("on those who repay")
+            .detail(if burdens.len() > 2 { "" } else { "on those who repay" })
             .or_because(reason)
             .explain(
                 "The heaviest social burden over the lightest. A group’s burden is what its members who would repay must pay, on average, to be accepted, whether or not they do.",

@@ -37,29 +37,27 @@ impl Policy {
         Self::Odds,
     ];
 
+    fn names(self) -> [&'static str; 3] {
+        match self {
+            Self::Shared => ["shared", "One shared cut-off", "Shared cut-off"],
+            Self::MostProfit => ["none", "Most profit", "Most profit"],
+            Self::Parity => ["parity", "Demographic parity", "Parity"],
+            Self::Opportunity => ["opportunity", "Equal opportunity", "Opportunity"],
+            Self::Odds => ["odds", "Equalised odds", "Odds"],
+        }
+    }
+
     /// Its name in links and in readouts.
     pub fn key(self) -> &'static str {
-        ["shared", "none", "parity", "opportunity", "odds"][self as usize]
+        self.names()[0]
     }
 
     pub fn label(self) -> &'static str {
-        [
-            "One shared cut-off",
-            "Most profit",
-            "Demographic parity",
-            "Equal opportunity",
-            "Equalised odds",
-        ][self as usize]
+        self.names()[1]
     }
 
     pub fn short_label(self) -> &'static str {
-        [
-            "Shared cut-off",
-            "Most profit",
-            "Odds",
-            "Opportunity",
-            "Parity",
-        ][self as usize]
+        self.names()[2]
     }
 
     /// The choice `policy`, whose option 0 leaves the lending to the user.

@@ -252,3 +252,26 @@ fn the_best_rule_thresholds_eta_and_not_the_score() {
     assert_eq!(policy.groups[0].chances, [1.0, 0.0, 1.0]);
     assert_eq!(policy.groups[0].cutoff, None);
 }
+
+#[test]
+fn a_subsidised_group_breaks_even_at_a_higher_threshold() {
+    let game = credit_game(PROFIT);
+    let welfare = game.play(63.0).groups[1].welfare;
+    assert_near(game.break_even(1, welfare, 100.0), 63.0, 1e-6);
+    let subsidised = game.with_subsidy(&[1], 0.6).unwrap();
+    let higher = subsidised.break_even(1, welfare, 100.0);
+    assert!(higher > 64.0);
+    assert_near(subsidised.play(higher).groups[1].welfare, welfare, 1e-6);
+}
+
+#[test]
+fn dots_win_a_lottery_at_its_rate() {
+    let population = transrisk::two_groups();
+    let policy = Lender::new(&population, 0.8)
+        .optimum(Constraint::Odds, 0.0)
+        .unwrap();
+    assert!(policy.groups[0].lottery.is_some());
+    let accepted = policy.groups[0].accepts(&population, &population.groups()[0].dots(1000));
+    let share = accepted.iter().filter(|accepted| **accepted).count() as f64 / 1000.0;
+    assert_near(share, policy.metrics.groups[0].rate(), 0.003);
+}

@@ -50,7 +50,7 @@ pub fn draw(judged: &Judged, figure: &mut Figure) {
             plots::roc(judged, figure, plot_in(columns[1]));
             plots::calibration(judged, figure, plot_in(columns[2]));
         }
-        Plots::Rates => plots::rates(judged, figure, lower.inset(0.0, 4.0, 6.0, 0.0)),
+        Plots::Rates => plots::rates(judged, figure, lower.inset(0.0, 8.0, 6.0, 0.0)),
         Plots::Tables => {
             let table = Rect {
                 left: 80.0,

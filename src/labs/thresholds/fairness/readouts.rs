@@ -1,6 +1,6 @@
 //! The profit, the gaps and each group's confusion table.
 
-use super::Judged;
+use super::{Judged, Plots};
 use crate::labs::thresholds::ledger::{self, FINE};
 use crate::labs::thresholds::policies::Policy;
 use crate::model::thresholds::Confusion;
@@ -13,6 +13,13 @@ pub fn readouts(judged: &Judged) -> Vec<Readout<'_>> {
     });
     let [parity, opportunity, odds, predictive, calibration] =
         judged.gaps().readouts(|person| judged.decided(person));
+    let ratio = judged.gaps().ratio().counts(accepted);
+    // When the rates have the figure to themselves, it shows the opportunity gap large enough.
+    let [third, fourth] = if judged.scenario.plots == Plots::Rates {
+        [ratio, opportunity]
+    } else {
+        [opportunity, ratio]
+    };
     let mut readouts = vec![
         ledger::profit(metrics, judged.market.loan_cost)
             .part(
@@ -24,11 +31,11 @@ pub fn readouts(judged: &Judged) -> Vec<Readout<'_>> {
             .counts(accepted)
             .front(),
         parity.front(),
-        opportunity.front(),
+        third.front(),
+        fourth,
         odds,
         predictive,
         calibration,
-        judged.gaps().ratio().counts(accepted),
         ledger::accuracy(metrics)
             .counts(|person| judged.accepted[person] == judged.dot(person).repays),
         break_even(judged),

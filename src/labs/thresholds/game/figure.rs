@@ -243,7 +243,7 @@ fn objective(played: &Played, figure: &mut Figure, rect: Rect) {
                 "People respond",
                 Ink::Strong.font(),
                 &options.responding,
-                0.86,
+                0.2,
             );
         }
         plot.label_line("Nobody moves", Ink::Muted.font(), &options.unmoved, 0.32);

@@ -108,7 +108,9 @@ fn map(scene: &Subsidised, figure: &mut Figure, rect: Rect) {
             plot.label_line("Lender’s best reply", Ink::Strong.font(), &replies, 0.8);
         }
         if shows_gains {
-            for (group, line) in map.break_even.iter().enumerate() {
+            // A's line often runs under the best reply, and a phone has no room to name both.
+            let unnamed = usize::from(plot.figure.is_narrow());
+            for (group, line) in map.break_even.iter().enumerate().skip(unnamed) {
                 plot.label_line(
                     &format!("{} breaks even", LETTERS[group]),
                     Ink::Group(group).font(),
