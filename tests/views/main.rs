@@ -10,8 +10,8 @@ mod frame;
 mod game;
 mod improvement;
 mod retraining;
-mod transfer;
 mod thresholds;
+mod transfer;
 
 use goodhart::labs::{JOBS, LABS};
 use goodhart::scenario::{File, Reply, Request, Route, Screen, Server, Status, locate};

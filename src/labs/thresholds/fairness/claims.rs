@@ -1,6 +1,7 @@
 //! What no rule can do, and what each constraint costs.
 
-use super::{DIP, Judged, LOTTERY, SIZES, TIES};
+use super::Judged;
+use super::presets::{DIP, LOTTERY, SIZES, TIES};
 use crate::labs::thresholds::policies::Policy;
 use crate::scenario::{Claim, Unit};
 

@@ -3,6 +3,7 @@
 mod claims;
 mod figure;
 mod plots;
+mod presets;
 mod readouts;
 mod words;
 
@@ -12,17 +13,12 @@ use super::source::{Dots, Source};
 use crate::model::thresholds::{Constraint, Dot, FairPolicy, Payoffs, Population};
 use crate::plot::{Figure, Point};
 use crate::scenario::{
-    Blank, Claim, Cx, Form, Mark, Note, Outcome, Preset, Readout, Rows, Scenario, Stage, View,
-    control, read,
+    Blank, Claim, Cx, Form, Mark, Note, Outcome, Readout, Rows, Scenario, Stage, View, control,
+    read,
 };
 use std::rc::Rc;
 
 const CUTOFF_KEYS: [&str; 4] = ["t_a", "t_b", "t_c", "t_d"];
-
-const TIES: &str = "Five bins: parity splits a tie";
-const LOTTERY: &str = "Five bins: equal odds needs a lottery";
-const DIP: &str = "Five bins: no cut-off is best";
-const SIZES: &str = "Five bins: equal counts, unequal rates";
 
 pub const VIEW: View = View {
     name: "fairness",
@@ -30,60 +26,7 @@ pub const VIEW: View = View {
     question: "Can a lender be fair in every sense at once?",
     figure: "Each group’s applicants are piled along the score axis, with their own cut-off and a table of right and wrong decisions. \
              Below are the groups’ rates side by side, their ROC curves, and repayment against score.",
-    presets: &[
-        Preset {
-            name: "The best shared cut-off",
-            query: "policy=shared",
-        },
-        Preset {
-            name: "Most profit",
-            query: "policy=none",
-        },
-        Preset {
-            name: "Demographic parity",
-            query: "policy=parity",
-        },
-        Preset {
-            name: "Parity within 20 points",
-            query: "policy=parity&slack=0.2",
-        },
-        Preset {
-            name: "Equal opportunity",
-            query: "policy=opportunity",
-        },
-        Preset {
-            name: "Equalised odds",
-            query: "policy=odds",
-        },
-        Preset {
-            name: "All four groups",
-            query: "data=transrisk4&policy=opportunity",
-        },
-        Preset {
-            name: "Synthetic: calibrated, yet unequal",
-            query: "data=synthetic&policy=none",
-        },
-        Preset {
-            name: "Five bins, by hand",
-            query: "data=bins",
-        },
-        Preset {
-            name: TIES,
-            query: "data=bins&counts=0,50,0,50,0,0,80,0,20,0&repay=0,0.2,0,0.9,0,0,0.3,0,0.9,0&payoffs=1,-1,0,0&policy=parity",
-        },
-        Preset {
-            name: LOTTERY,
-            query: "data=bins&counts=0,50,0,50,0,0,50,0,50,0&repay=0,0.1,0,0.9,0,0,0.3,0,0.7,0&payoffs=1,-1,0,0&policy=odds",
-        },
-        Preset {
-            name: DIP,
-            query: "data=bins&counts=0,30,30,30,0,0,30,30,30,0&repay=0,0.9,0.1,0.6,0,0,0.9,0.1,0.6,0&payoffs=1,-1,0,0&policy=none",
-        },
-        Preset {
-            name: SIZES,
-            query: "data=bins&counts=40,40,40,40,40,10,10,10,10,10&t_a=80&t_b=20",
-        },
-    ],
+    presets: presets::PRESETS,
     read: read::<Lending>,
 };
 

@@ -85,7 +85,11 @@ fn is_tall(plot: &Plot) -> bool {
 
 fn name_line(judged: &Judged, plot: &mut Plot, group: usize, points: &[Point], along: f64) {
     plot.still(|plot| {
-        plot.line(points, Ink::Group(group).pen(1.5));
+        // The first is wider, so that it shows where the groups share one curve.
+        plot.line(
+            points,
+            Ink::Group(group).pen(if group == 0 { 3.0 } else { 1.5 }),
+        );
         plot.label_line(
             judged.source().names()[group],
             Ink::Group(group).font(),

@@ -87,7 +87,8 @@ fn outcome_curve(lent: &Lent, figure: &mut Figure, rect: Rect) {
     let here = (
         rate,
         if shows_impact {
-            lent.impact().max(plot.frame.y.0)
+            lent.impact()
+                .max(plot.frame.nudge((0.0, plot.frame.y.0), (0.0, -12.0)).1)
         } else {
             0.0
         },
@@ -129,7 +130,7 @@ fn regions(lent: &Lent, plot: &mut Plot) {
         );
     }
     if let Some(harm) = curve.harm_rate {
-        let words = format!("Scores fall\npast {}", Unit::PERCENT.show(harm));
+        let words = format!("Harm begins\nat {}", Unit::PERCENT.show(harm));
         plot.label(
             &words,
             Ink::Strong.font(),

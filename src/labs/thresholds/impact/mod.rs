@@ -220,7 +220,7 @@ impl Outcome for Lent {
         let shape = match self.curve.harm_rate {
             _ if self.curve.peak.rate <= 0.0 => "No cut-off raises it".into(),
             Some(harm) => format!(
-                "The gain peaks at {peak}; past {}, defaults outweigh it",
+                "The gain peaks at {peak}, and first turns into a loss at {}",
                 Unit::PERCENT.show(harm)
             ),
             None => {

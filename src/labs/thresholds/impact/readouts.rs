@@ -52,7 +52,7 @@ pub fn readouts(lent: &Lent) -> Vec<Readout<'_>> {
         curve.harm_rate,
     )
     .detail("of the group given a loan")
-    .or_because("lending never lowers the mean score")
+    .or_because("no loss past the peak")
     .explain(
         "Past this share, defaults have taken away all that repayment gained.",
         format!(
