@@ -21,5 +21,8 @@ pub static LABS: &[Lab] = &[
 pub static JOBS: &[Runner] = &[
     runner::<Render>(),
     runner::<QrCode>(),
+    runner::<transfer::covariate_dag::Sampling>(),
+    runner::<transfer::target_dag::Sampling>(),
+    runner::<transfer::credit::Playing>(),
     runner::<retraining::Retrain>(),
 ];

@@ -114,22 +114,22 @@ fn bands(plot: &mut Plot, survey: &Survey, after: &[Point]) {
         let ceiling = along(survey, |rule| rule.bounds.induced_error_upper);
         plot.band(after, &ceiling, SLACK);
         plot.line(&ceiling, LIMIT);
-        plot.label_line("Ceiling", Ink::Muted.font(), &ceiling, 0.5);
+        plot.label_line("Ceiling", Ink::Muted.font(), &ceiling, 0.3);
     }
     if plot.figure.shows("floor")
         && survey
             .rules
             .iter()
-            .any(|rule| rule.bounds.worse_error_lower > 0.005)
+            .any(|rule| rule.bounds.worse_error_lower > 0.025)
     {
         let floor = along(survey, |rule| rule.bounds.worse_error_lower);
         plot.line(&floor, LIMIT.dash(Dash::DashDot));
         let name = if plot.figure.is_narrow() {
             "Floor"
         } else {
-            "Floor for the worse"
+            "Floor, higher curve"
         };
-        plot.label_line(name, Ink::Muted.font(), &floor, 0.85);
+        plot.label_line(name, Ink::Muted.font(), &floor, 0.2);
     }
 }
 

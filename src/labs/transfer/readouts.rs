@@ -97,6 +97,27 @@ impl Study {
         )
     }
 
+    pub fn acceptance(&self) -> Readout<'static> {
+        let Rule { before, after, .. } = &self.rule;
+        let terms = [after.true_positive, after.false_positive];
+        Readout::new(
+            "accepted_after",
+            "Accepted, after",
+            Unit::PERCENT,
+            after.rate(),
+        )
+        .part("accepted_today", "today", Unit::PERCENT, before.rate())
+        .explain(
+            "The share of applicants at or above the cut-off, once they have responded to it.",
+            worked(
+                "accepted and repay + accepted but default",
+                "# + #",
+                &terms,
+                after.rate(),
+            ),
+        )
+    }
+
     pub fn repayment(&self) -> Readout<'static> {
         let Rule { before, after, .. } = &self.rule;
         let terms = [after.true_positive, after.false_negative];

@@ -79,6 +79,11 @@ impl Study {
 
     /// Follows a world's own account of what people do.
     pub fn sentence(&self, response: &str) -> String {
+        format!("{response} The lender’s error {}", self.verdict())
+    }
+
+    /// Completes a sentence about the error, and adds one on the best cut-offs.
+    pub fn verdict(&self) -> String {
         let [today, after] =
             [&self.survey.source_best, &self.survey.induced_best].map(|best| score(best.threshold));
         let regret = self.survey.regret(&self.survey.source_best);
@@ -93,7 +98,7 @@ impl Study {
             )
         };
         let error = change(self.rule.before.error(), self.rule.after.error());
-        format!("{response} The lender’s error {error}. {best}")
+        format!("{error}. {best}")
     }
 
     pub fn claims(&self) -> Vec<Claim> {

@@ -15,6 +15,8 @@ use crate::model::common::sums::prefix_sums;
 pub const SLOPE: f64 = 1.2;
 /// For fitting a scorer: x2 separates the labels, so an unpenalised fit would never end.
 pub const RIDGE: f64 = 0.002;
+/// A step of up to 1 keeps x1 this near to 0.
+pub const FURTHEST_CAUSE: f64 = 2.0;
 
 /// All that is random about one person.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -29,13 +31,17 @@ pub struct Person {
 
 /// A smaller sample is the start of a larger one.
 pub fn sample(people: usize, seed: u64) -> Vec<Person> {
+    everyone(seed).take(people).collect()
+}
+
+/// An endless sample, to be taken in batches.
+pub fn everyone(seed: u64) -> impl Iterator<Item = Person> {
     let mut draws = Draws::new(seed, 0);
-    let person = |_| Person {
+    std::iter::repeat_with(move || Person {
         cause: 2.0 * draws.uniform() - 1.0,
         noise_before: [draws.normal(), draws.normal()],
         noise_after: [draws.normal(), draws.normal()],
-    };
-    (0..people).map(person).collect()
+    })
 }
 
 /// x2 = 1.2·x1 + noise, x3 = −curve·x1² + noise, and the label is whether x2 > 0.
@@ -115,17 +121,28 @@ pub struct Scored {
 
 impl Scored {
     pub fn shift(&self, people: &[Person], reaction: Reaction) -> Shift {
-        let mut futures = Futures::new(self.source.bins());
-        for (person, &origin) in people.iter().zip(&self.origins) {
-            let accepted = self.dag.after(person, reaction, true);
-            let rejected = self.dag.after(person, reaction, false);
-            futures.if_accepted(origin as usize, self.bin(&accepted), 1.0, accepted.label());
-            futures.if_rejected(origin as usize, self.bin(&rejected), 1.0, rejected.label());
-        }
         Shift {
             source: self.source.clone(),
-            induced: futures.induced(self.origins.len()),
+            induced: self.induced(people, reaction, |seen| self.bin(seen)),
         }
+    }
+
+    /// The same shift seen in x1 instead of the score, on as many equal bins within
+    /// [`FURTHEST_CAUSE`] of 0.
+    pub fn causes(&self, people: &[Person], reaction: Reaction) -> Option<Shift> {
+        let bins = self.source.bins();
+        let bin = |seen: &Observation| {
+            let place = (seen.features[0] / FURTHEST_CAUSE + 1.0) / 2.0;
+            ((place * bins as f64) as usize).min(bins - 1)
+        };
+        let mut source = Histogram::empty(bins);
+        for seen in people.iter().map(|person| self.dag.before(person)) {
+            source.add(bin(&seen), 1.0, seen.label());
+        }
+        Some(Shift {
+            source: source.normalised()?,
+            induced: self.induced(people, reaction, bin),
+        })
     }
 
     /// For each classifier, the share whose x1 leaves [−1, 1], where no importance weight
@@ -140,6 +157,22 @@ impl Scored {
         }
         let share = |change: f64| (if_all_accepted + change) / self.origins.len() as f64;
         prefix_sums(changes).into_iter().map(share).collect()
+    }
+
+    fn induced(
+        &self,
+        people: &[Person],
+        reaction: Reaction,
+        bin: impl Fn(&Observation) -> usize,
+    ) -> Vec<Histogram> {
+        let mut futures = Futures::new(self.source.bins());
+        for (person, &origin) in people.iter().zip(&self.origins) {
+            let accepted = self.dag.after(person, reaction, true);
+            let rejected = self.dag.after(person, reaction, false);
+            futures.if_accepted(origin as usize, bin(&accepted), 1.0, accepted.label());
+            futures.if_rejected(origin as usize, bin(&rejected), 1.0, rejected.label());
+        }
+        futures.induced(self.origins.len())
     }
 
     #[inline(always)]

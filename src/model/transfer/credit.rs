@@ -30,6 +30,14 @@ pub struct Round {
     pub optima: Optima,
 }
 
+/// A whole run, from which any round can be looked at again.
+pub struct History {
+    /// Everyone's scores at the start and after each round.
+    pub scores: Vec<Column>,
+    /// The threshold deployed in each round.
+    pub thresholds: Vec<f64>,
+}
+
 impl CreditDynamics {
     pub fn next_score(&self, score: f64, accepted: bool, repaid: bool) -> f64 {
         (score * self.factor(accepted, repaid)).clamp(LOWEST_SCORE, 1.0)
@@ -99,6 +107,23 @@ impl CreditDynamics {
             self.play_round(scores, &luck, bins)
         };
         (0..rounds).map(round).collect()
+    }
+
+    /// The run of [`Self::play`], with every round's scores kept.
+    pub fn history(&self, start: &[f64], bins: &Bins, rounds: usize, seed: u64) -> Option<History> {
+        let mut scores = Column::from(start);
+        let mut history = History {
+            scores: vec![scores.clone()],
+            thresholds: Vec::new(),
+        };
+        for round in 0..rounds {
+            let played = self.play_round(&mut scores, &luck(seed, round, start.len()), bins)?;
+            history
+                .thresholds
+                .push(bins.threshold(played.optima.source_best));
+            history.scores.push(scores.clone());
+        }
+        Some(history)
     }
 
     /// When the accepted only rise and the rejected only fall, sums within each bin are enough.

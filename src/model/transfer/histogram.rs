@@ -47,6 +47,14 @@ impl Histogram {
         self.cells().map(|(no, yes)| no + yes).collect()
     }
 
+    /// The mass in the middle half of the bins.
+    pub fn middle_mass(&self) -> f64 {
+        let quarter = self.bins() / 4;
+        self.score_masses()[quarter..self.bins() - quarter]
+            .iter()
+            .sum()
+    }
+
     /// Label shift: each label keeps its shape. A label that never occurs stays absent.
     pub fn with_positive_rate(&self, rate: f64) -> Self {
         self.scaled(

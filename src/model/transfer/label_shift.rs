@@ -84,8 +84,12 @@ pub struct RegretBounds {
     /// Ours, never above it. With a = 1 − TPR − FPR, the optimality of h_S gives
     /// regret ≤ (p_S − p_T)·a_S + (p_T − p)(a_S − a_T).
     pub regret_upper_sharp: f64,
-    /// `None` for a transition table.
+    /// `None` for a transition table, and for any number of rounds but one.
     pub replicator: Option<ReplicatorBounds>,
+    /// How far apart the true positive rates of h_S and h_T are.
+    pub recall_gap: f64,
+    /// That, plus the same for their false positive rates.
+    pub rule_gap: f64,
 }
 
 /// Three versions of Proposition 3.5.4 on the rate gap; each is `None` where it divides by zero.
@@ -105,6 +109,7 @@ pub struct LabelShift {
     positive_rate: f64,
     rates: Vec<Rates>,
     dynamics: Dynamics,
+    rounds: usize,
 }
 
 impl LabelShift {
@@ -117,7 +122,13 @@ impl LabelShift {
             positive_rate: source.positive_rate(),
             source,
             dynamics,
+            rounds: 1,
         })
+    }
+
+    /// A classifier is kept for this many rounds before it is judged, rather than for one.
+    pub fn over(self, rounds: usize) -> Self {
+        Self { rounds, ..self }
     }
 
     pub fn rates(&self, classifier: usize) -> Rates {
@@ -126,7 +137,9 @@ impl LabelShift {
 
     /// p(h): the share of positives that a classifier creates.
     pub fn induced_rate(&self, classifier: usize) -> f64 {
-        self.dynamics.next_rate(&self.source_confusion(classifier))
+        let rates = self.rates(classifier);
+        let next = |rate, _| self.dynamics.next_rate(&rates.confusion(rate));
+        (0..self.rounds).fold(self.positive_rate, next)
     }
 
     /// The share of positives at the start and after each round of keeping one classifier.
@@ -174,12 +187,16 @@ impl LabelShift {
         let accuracies = (1.0 - naive_error) * (1.0 - wise_error);
         RegretBounds {
             rate_gap,
+            recall_gap,
+            rule_gap,
             regret_upper: rate_gap + (1.0 + rate) * rule_gap,
             regret_upper_sharp: rate_gap * error_slope.abs() + (wise_rate - rate).abs() * rule_gap,
-            replicator: (self.dynamics == Dynamics::Replicator).then(|| ReplicatorBounds {
-                corrected: ratio(rate * (recall_gap + error_gap), accuracies),
-                as_stated: ratio(rate * recall_gap * error_gap, naive_error * wise_error),
-                as_in_proof: ratio(rate * recall_gap * error_gap, accuracies),
+            replicator: (self.dynamics == Dynamics::Replicator && self.rounds == 1).then(|| {
+                ReplicatorBounds {
+                    corrected: ratio(rate * (recall_gap + error_gap), accuracies),
+                    as_stated: ratio(rate * recall_gap * error_gap, naive_error * wise_error),
+                    as_in_proof: ratio(rate * recall_gap * error_gap, accuracies),
+                }
             }),
         }
     }

@@ -34,13 +34,17 @@ pub struct Person {
 
 /// A smaller sample is the start of a larger one.
 pub fn sample(people: usize, seed: u64) -> Vec<Person> {
+    everyone(seed).take(people).collect()
+}
+
+/// An endless sample, to be taken in batches.
+pub fn everyone(seed: u64) -> impl Iterator<Item = Person> {
     let mut draws = Draws::new(seed, 0);
-    let person = |_| Person {
+    std::iter::repeat_with(move || Person {
         luck: draws.uniform(),
         rank: draws.uniform(),
         noise: [draws.normal(), draws.normal()],
-    };
-    (0..people).map(person).collect()
+    })
 }
 
 #[derive(Clone, Debug, PartialEq)]

@@ -79,6 +79,8 @@ fn rounds_split_the_population_and_replay_alike() {
     let mut scores = transrisk_scores();
     let long = world.play(&mut scores, &bins, 20, 7).unwrap();
     assert!(scores.iter().all(|score| !(0.1..0.9).contains(score)));
+    let history = world.history(&transrisk_scores(), &bins, 20, 7).unwrap();
+    assert_eq!(history.scores[20], scores);
     let short = world.play(&mut transrisk_scores(), &bins, 5, 7).unwrap();
     assert_eq!(short, long[..5]);
     assert_eq!(world.play(&mut Column::zeros(0), &bins, 1, 7), None);

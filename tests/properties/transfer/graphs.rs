@@ -55,10 +55,12 @@ proptest! {
         let scored = dag.score(&people, scorer, &bins).unwrap();
         let errors = checked_transfer(&scored.shift(&people, reaction)).errors;
         let outside = scored.outside_support(&people, reaction);
+        let causes = scored.causes(&people, reaction).unwrap();
         let share = |test: &dyn Fn(&Person) -> bool| {
             people.iter().filter(|person| test(person)).count() as f64 / count as f64
         };
         for (k, &outside) in outside.iter().enumerate() {
+            assert_near(causes.induced[k].middle_mass(), 1.0 - outside, ROUNDING);
             let accepts = |seen: Observation| scorer.score(&seen) >= bins.threshold(k);
             let wrong = |seen: Observation| accepts(seen) != seen.positive;
             let after = |person: &Person| dag.after(person, reaction, accepts(dag.before(person)));
@@ -66,6 +68,26 @@ proptest! {
             assert_near(errors.induced[k], share(&|person| wrong(after(person))), ROUNDING);
             assert_near(outside, share(&|person| after(person).features[0].abs() > 1.0), ROUNDING);
         }
+    }
+}
+
+#[test]
+fn pooled_batches_give_the_whole_sample() {
+    let people = covariate_dag::sample(500, 3);
+    let shift = |people: &[Person]| {
+        let scorer = Scorer {
+            weights: [2.0, 1.0, -1.0],
+            intercept: 0.0,
+        };
+        let scored = dag(0.4).score(people, scorer, &Bins::equal(8)).unwrap();
+        scored.shift(people, Reaction { up: 0.1, down: 0.4 })
+    };
+    let mut pooled = shift(&people[..400]);
+    pooled.pool(&shift(&people[400..]), 0.2);
+    let (pooled, whole) = (pooled.errors(), shift(&people).errors());
+    for k in 0..=8 {
+        assert_near(pooled.source[k], whole.source[k], ROUNDING);
+        assert_near(pooled.induced[k], whole.induced[k], ROUNDING);
     }
 }
 

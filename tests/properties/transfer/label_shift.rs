@@ -30,8 +30,9 @@ proptest! {
         source in any_histogram(6),
         dynamics in any_dynamics(),
         allowed in (0..3_usize, 3..7_usize),
+        rounds in prop_oneof![Just(1), 0..4_usize],
     ) {
-        let world = LabelShift::new(source, dynamics).unwrap();
+        let world = LabelShift::new(source, dynamics).unwrap().over(rounds);
         let errors = world.errors();
         let optima = errors.optima(allowed.0..=allowed.1).unwrap();
         let bounds = world.regret_bounds(&optima);

@@ -1,7 +1,7 @@
 use super::*;
 use crate::seeded;
 use goodhart::model::transfer::bounds::ImportanceWeights;
-use goodhart::model::transfer::parity::{GroupShift, ParityGap};
+use goodhart::model::transfer::parity::{GroupShift, ParityGap, responded};
 
 fn any_group() -> impl Strategy<Value = GroupShift> {
     let parts = (
@@ -45,4 +45,21 @@ fn the_rate_times_the_variance_is_no_radius() {
         0.04,
         ROUNDING,
     );
+}
+
+#[test]
+fn a_response_on_even_bins_is_the_strategic_one() {
+    let (bins, budget) = (200, 0.2);
+    let world = goodhart::model::transfer::strategic::Strategic::new(&[0.5], budget).unwrap();
+    let after = responded(&vec![1.0; bins], 100, budget * bins as f64);
+    for (bin, &density) in after.iter().enumerate() {
+        assert_near(
+            density,
+            world.weight(0.5, (bin as f64 + 0.5) / bins as f64),
+            ROUNDING,
+        );
+    }
+    assert_near(responded(&[0.25; 4], 3, 9.0).iter().sum(), 1.0, ROUNDING);
+    assert_eq!(responded(&[0.25; 4], 4, 9.0), [0.25; 4]);
+    assert_eq!(responded(&[0.25; 4], 2, 0.0), [0.25; 4]);
 }

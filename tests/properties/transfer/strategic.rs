@@ -170,3 +170,17 @@ fn the_halved_bound_is_nearly_reached() {
     let halved = world.weight_bound(optima.induced_best).regret_upper / 2.0;
     assert_near(optima.regret / halved, 0.943, 5e-4);
 }
+
+#[test]
+fn the_people_drawn_follow_the_exact_world() {
+    let world = Strategic::new(&[0.0, 0.0, 0.52, 1.0, 1.0], 0.3).unwrap();
+    let people = world.people(5000, 0.4);
+    let after = || people.iter().map(|person| person.after);
+    let wrong = after().filter(|now| (now.feature >= 0.4) != now.positive);
+    assert_near(
+        wrong.count() as f64 / 5000.0,
+        world.induced_error(0.4),
+        0.005,
+    );
+    assert!(after().all(|now| now.height <= world.weight(0.4, now.feature) + ROUNDING));
+}

@@ -96,12 +96,7 @@ impl Scenario for Responding {
                 "Share who repay",
                 "The chance of repaying in each fifth of the scores.",
             );
-            form.matrix(
-                steps,
-                &[""],
-                &["0–.2", ".2–.4", ".4–.6", ".6–.8", ".8–1"],
-                &[0.0, 0.0, 0.52, 1.0, 1.0],
-            )
+            form.matrix(steps, &[""], &super::FIFTHS, &[0.0, 0.0, 0.52, 1.0, 1.0])
         };
         Self {
             viewing,
