@@ -154,9 +154,7 @@ pub fn ladder(bounds: &[Bound], figure: &mut Figure, rect: Rect) {
             bound.theorem,
             rect.top + HEADING + 0.5 * (pitch - RUNG) + pitch * index as f64,
         );
-        if !figure.shows(theorem.name) {
-            continue;
-        }
+        let shown = figure.shows(theorem.name);
         let (mut sheet, y) = (figure.sheet(), top + 17.0);
         let x = |value: f64| rect.left + 4.0 + value.clamp(0.0, 1.0) * (rect.width() - 5.0);
         sheet.still(|sheet| {
@@ -169,22 +167,27 @@ pub fn ladder(bounds: &[Bound], figure: &mut Figure, rect: Rect) {
             );
         });
         let sign = if theorem.floor { "≥" } else { "≤" };
-        let text = format!(
-            "{} {sign} {}",
-            theorem.quantity,
+        let value = if shown {
             theorem.unit.show(bound.limit)
-        );
-        let ink = if bound.is_empty() {
+        } else {
+            "?".into()
+        };
+        let ink = if shown && bound.is_empty() {
             Ink::Muted
         } else {
             Ink::Strong
         };
+        let text = format!("{} {sign} {value}", theorem.quantity);
         sheet.text(
             (left, top + 3.0),
             Side::Right,
             &text,
             ink.font().sized(13.0),
         );
+        if !shown {
+            sheet.dot((x(bound.truth), y), 4.0, Ink::Strong.into());
+            continue;
+        }
         let limit = x(bound.limit);
         sheet.block(
             (x(bound.truth), y - 4.0),

@@ -1,7 +1,7 @@
 //! A population as a density: solid for those who would repay, pale for the rest.
 
 use super::curves::TODAY;
-use super::study::percent;
+use super::study::{percent, score};
 use crate::model::transfer::histogram::Histogram;
 use crate::plot::{Figure, Ink, Pen, Plot, Point, Side, text_width};
 
@@ -50,32 +50,21 @@ pub fn ghost(plot: &mut Plot, today: &Histogram) {
     );
 }
 
-/// Says how many stand in the bins that are too tall for the plot, on each half of it.
+/// Where bins are too tall for the plot, says how many stand from there to the nearer end.
 fn name_spikes(plot: &mut Plot, masses: &[f64], ink: Ink) {
     let ((from, to), top, bins) = (plot.frame.x, plot.frame.y.1, masses.len());
-    for (half, side) in [
-        (0..bins / 2, Side::BelowRight),
-        (bins / 2..bins, Side::BelowLeft),
-    ] {
-        let tall: Vec<usize> = half
-            .filter(|&bin| masses[bin] * bins as f64 > top * 1.001)
-            .collect();
-        let share: f64 = tall.iter().map(|&bin| masses[bin]).sum();
-        let words = if plot.frame.rect.width() < 400.0 {
-            ""
-        } else {
-            " in the spike"
-        };
-        let (edge, inwards, text) = match (&tall[..], side) {
-            ([.., last], Side::BelowRight) => {
-                (last + 1, 1.0, format!("← {}{words}", percent(share)))
-            }
-            ([first, ..], _) => (*first, -1.0, format!("{}{words} →", percent(share))),
-            _ => continue,
-        };
-        let at = (from + (to - from) * edge as f64 / bins as f64, top);
-        let spots =
-            [4.0, 16.0, 32.0, 56.0].map(|gap| (plot.frame.nudge(at, (inwards * gap, 0.0)), side));
+    let tall = |bin: &usize| masses[*bin] * bins as f64 > top * 1.001;
+    let low = (0..bins / 2)
+        .rfind(tall)
+        .map(|bin| (bin + 1, &masses[..=bin], "below", 1.0, Side::BelowRight));
+    let high = (bins / 2..bins)
+        .find(tall)
+        .map(|bin| (bin, &masses[bin..], "from", -1.0, Side::BelowLeft));
+    for (edge, beyond, word, inwards, side) in low.into_iter().chain(high) {
+        let edge = from + (to - from) * edge as f64 / bins as f64;
+        let text = format!("{} {word} {}", percent(beyond.iter().sum()), score(edge));
+        let spots = [4.0, 16.0, 32.0, 64.0, 100.0, 140.0]
+            .map(|gap| (plot.frame.nudge((edge, top), (inwards * gap, 0.0)), side));
         plot.label(&text, ink.font().sized(13.0), &spots);
     }
 }

@@ -60,8 +60,8 @@ impl Scenario for Lending {
     fn read(form: &mut Form) -> Self {
         let viewing = Viewing::read(form, 0.5, 0.01);
         let round = labels::rounds(
-            "Rounds played",
-            "Each used its own best cut-off. The one that you set is tried on the round to come.",
+            "Rounds",
+            "Each round played used its own best cut-off. The one that you set is tried on the round to come.",
         );
         let round = form.count(round, 0);
         let decision = control(

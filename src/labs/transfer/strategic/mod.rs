@@ -32,7 +32,7 @@ pub const VIEW: View = View {
         },
         Preset {
             name: "An uncertain budget",
-            query: "t=0.55&doubt=0.08",
+            query: "t=0.6&budget=0.15&doubt=0.15",
         },
         Preset {
             name: "Repayment rises evenly",
