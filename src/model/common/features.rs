@@ -5,8 +5,9 @@
 use super::lanes::{Column, Lanes, WIDTH, splat, total};
 use nalgebra::{DMatrix, DVector};
 
-/// Lanes handled at a time: few enough that a block of every column stays in the nearest cache.
-const BLOCK: usize = 48;
+/// Lanes handled at a time: few enough that a block of every column stays in a near cache, and
+/// that a [`LossSum`](super::lanes::LossSum) can take it.
+const BLOCK: usize = 192;
 static ONES: [Lanes; BLOCK] = [Lanes::ONE; BLOCK];
 
 #[derive(Clone, Debug, PartialEq)]
@@ -245,7 +246,7 @@ mod tests {
     #[test]
     fn the_passes_agree_with_plain_algebra() {
         let mut draws = Draws::new(1, 0);
-        for (people, width) in [(1, 0), (7, 3), (401, 6)] {
+        for (people, width) in [(1, 0), (7, 3), (1601, 6)] {
             let features = Features::from_fn(people, width, |_, _| draws.normal());
             let weights = Column::from_fn(people, |_| draws.uniform());
             let theta = DVector::from_fn(width + 1, |_, _| draws.normal());

@@ -88,6 +88,15 @@ pub fn total(lanes: Lanes) -> f64 {
     (a + b) + (c + d)
 }
 
+/// A loop over the lanes, spelt out because a build for size does not unroll one.
+#[inline(always)]
+pub fn each_lane(mut visit: impl FnMut(usize)) {
+    visit(0);
+    visit(1);
+    visit(2);
+    visit(3);
+}
+
 /// The logistic loss of a margin, with its derivatives.
 pub struct LogisticLoss {
     /// `ln(1 + exp(-margin))`.
@@ -105,9 +114,8 @@ pub fn logistic_loss(margin: Lanes) -> LogisticLoss {
 }
 
 #[inline(always)]
-fn loss_from_odds(margin: Lanes, odds: Lanes) -> LogisticLoss {
-    let likelier = Lanes::ONE / (Lanes::ONE + odds);
-    let rarer = odds * likelier;
+fn loss_from_odds(margin: Lanes, odds: Fraction) -> LogisticLoss {
+    let (likelier, rarer) = odds.chances();
     let wrong = margin.simd_lt(Lanes::ZERO);
     LogisticLoss {
         value: ln_1p(odds) - (wrong & margin),
@@ -119,7 +127,7 @@ fn loss_from_odds(margin: Lanes, odds: Lanes) -> LogisticLoss {
 /// A weighted sum of logistic losses over at most 250 lanes, accurate to about 1e-16 absolutely.
 ///
 /// Nearly always a weight is one of two values, one for each class. People who share a weight
-/// need only one logarithm between them, that of a product of numbers in [1, 2].
+/// need only one logarithm between them, that of a product of chances in [1/2, 1].
 pub struct LossSum {
     shared: [f64; 2],
     products: [Lanes; 2],
@@ -143,8 +151,9 @@ impl LossSum {
         let first = weight.simd_eq(splat(self.shared[0]));
         let other = weight & !first;
         let second = other.simd_eq(splat(self.shared[1]));
-        self.products[0] *= Lanes::ONE + (odds & first);
-        self.products[1] *= Lanes::ONE + (odds & second);
+        let (_, rarer) = odds.chances();
+        self.products[0] -= self.products[0] * (rarer & first);
+        self.products[1] -= self.products[1] * (rarer & second);
         self.rest -= weight * margin.fast_min(Lanes::ZERO);
         let unshared = other & !second;
         if unshared.simd_gt(Lanes::ZERO).any() {
@@ -160,16 +169,16 @@ impl LossSum {
             libm::log((a * b) * (c * d))
         };
         total(self.rest)
-            + self.shared[0] * logarithm(self.products[0])
-            + self.shared[1] * logarithm(self.products[1])
+            - self.shared[0] * logarithm(self.products[0])
+            - self.shared[1] * logarithm(self.products[1])
     }
 }
 
 /// Accurate to about 1e-16 absolutely, though not relatively near 0.
 #[inline(always)]
 pub fn tanh(x: Lanes) -> Lanes {
-    let fall = decay(x.abs() * splat(2.0));
-    ((Lanes::ONE - fall) / (Lanes::ONE + fall)).copysign(x)
+    let Fraction { above, below } = decay(x.abs() * splat(2.0));
+    ((below - above) / (below + above)).copysign(x)
 }
 
 /// `c[0] + c[1] x + c[2] x^2 + c[3] x^3`.
@@ -178,45 +187,77 @@ fn cubic(x: Lanes, square: Lanes, c: [f64; 4]) -> Lanes {
     (x * splat(c[1]) + splat(c[0])) + (x * splat(c[3]) + splat(c[2])) * square
 }
 
+/// Left undivided, because every use ends in a division that can take this one's place.
+#[derive(Clone, Copy)]
+struct Fraction {
+    above: Lanes,
+    below: Lanes,
+}
+
+impl Fraction {
+    /// For odds of at most 1, the chances of the likelier and of the rarer outcome.
+    #[inline(always)]
+    fn chances(self) -> (Lanes, Lanes) {
+        let scale = Lanes::ONE / (self.above + self.below);
+        (self.below * scale, self.above * scale)
+    }
+}
+
+struct DecayConstants {
+    cap: Lanes,
+    log2_e: Lanes,
+    /// Adding this rounds to an integer and leaves it, biased as an exponent, in the lowest bits.
+    rounder: Lanes,
+    /// Minus `ln(2)`, in a short part whose multiples are exact and the rest.
+    minus_ln_2: [Lanes; 2],
+    /// Padé's [6/6] approximant of `exp(r)` is `p(r) / p(-r)`, where `p` has these and `r^6`.
+    /// For `|r| <= ln(2) / 2` it is off by 2e-19.
+    pade: [Lanes; 6],
+}
+
+static DECAY: DecayConstants = DecayConstants {
+    cap: splat(230.0),
+    log2_e: splat(LOG2_E),
+    rounder: splat(6_755_399_441_055_744.0 + 1023.0),
+    minus_ln_2: [
+        splat(-0.693_145_751_953_125),
+        splat(-1.428_606_820_309_417_3e-6),
+    ],
+    pade: [
+        splat(665_280.0),
+        splat(332_640.0),
+        splat(75_600.0),
+        splat(10_080.0),
+        splat(840.0),
+        splat(42.0),
+    ],
+};
+
 /// `exp(-x)` for `x >= 0`, levelling off near 1e-100 so that products never turn subnormal.
 #[inline(always)]
-fn decay(x: Lanes) -> Lanes {
-    // Adding this rounds to an integer and leaves it, biased as an exponent, in the lowest bits.
-    const ROUNDER: f64 = 6_755_399_441_055_744.0 + 1023.0;
-    const LN_2_HIGH: f64 = 0.693_145_751_953_125;
-    const LN_2_LOW: f64 = 1.428_606_820_309_417_3e-6;
-    let x = x.fast_min(splat(230.0));
-    let rounded = x * splat(-LOG2_E) + splat(ROUNDER);
-    let exponent = rounded - splat(ROUNDER);
-    let r = (exponent * splat(-LN_2_HIGH) - x) - exponent * splat(LN_2_LOW);
-    let r2 = r * r;
-    let r4 = r2 * r2;
-    // Taylor's series to degree 12, for |r| <= ln(2) / 2.
-    let low = cubic(r, r2, [1.0, 1.0 / 2.0, 1.0 / 6.0, 1.0 / 24.0]);
-    let middle = cubic(
-        r,
-        r2,
-        [1.0 / 120.0, 1.0 / 720.0, 1.0 / 5040.0, 1.0 / 40320.0],
-    );
-    let high = cubic(
-        r,
-        r2,
-        [
-            1.0 / 362_880.0,
-            1.0 / 3_628_800.0,
-            1.0 / 39_916_800.0,
-            1.0 / 479_001_600.0,
-        ],
-    );
+fn decay(x: Lanes) -> Fraction {
+    // V8 rebuilds a literal vector at every use, which costs more than reading it from memory.
+    let constants = std::hint::black_box(&DECAY);
+    let (minus_ln_2, pade) = (&constants.minus_ln_2, &constants.pade);
+    let x = x.fast_min(constants.cap);
+    let rounded = constants.rounder - x * constants.log2_e;
+    let exponent = rounded - constants.rounder;
+    let r = (exponent * minus_ln_2[0] - x) + exponent * minus_ln_2[1];
+    let square = r * r;
+    let even = ((square + pade[4]) * square + pade[2]) * square + pade[0];
+    let odd = ((square * pade[5] + pade[3]) * square + pade[1]) * r;
     let power: Lanes = bytemuck::cast(bytemuck::cast::<_, u64x4>(rounded) << 52_u32);
-    (r * (low + r4 * (middle + r4 * high)) + Lanes::ONE) * power
+    Fraction {
+        above: (even + odd) * power,
+        below: even - odd,
+    }
 }
 
 /// `ln(1 + x)` for `x` in [0, 1], by the series of `2 atanh(s)` with `|s| < 0.172`.
 #[inline(always)]
-fn ln_1p(x: Lanes) -> Lanes {
-    let halved = x.simd_gt(splat(SQRT_2 - 1.0)) & Lanes::ONE;
-    let s = (x - halved) / (x + halved + splat(2.0));
+fn ln_1p(Fraction { above, below }: Fraction) -> Lanes {
+    let halved = above.simd_gt(below * splat(SQRT_2 - 1.0));
+    let s = (above - (halved & below)) / (above + (halved & below) + (below + below));
     // The square of a tiny `s` is lost in the sum anyway; its powers would turn subnormal.
     let s2 = s * s + splat(1e-30);
     let s4 = s2 * s2;
@@ -224,7 +265,7 @@ fn ln_1p(x: Lanes) -> Lanes {
     let low = cubic(s2, s4, [2.0, 2.0 / 3.0, 2.0 / 5.0, 2.0 / 7.0]);
     let middle = cubic(s2, s4, [2.0 / 9.0, 2.0 / 11.0, 2.0 / 13.0, 2.0 / 15.0]);
     let high = s2 * splat(2.0 / 19.0) + splat(2.0 / 17.0);
-    s * (low + s8 * (middle + s8 * high)) + halved * splat(LN_2)
+    s * (low + s8 * (middle + s8 * high)) + (halved & splat(LN_2))
 }
 
 #[cfg(test)]

@@ -10,6 +10,11 @@ use nalgebra::{Cholesky, DMatrix, DVector, Dyn};
 
 /// Largest entry of the gradient at which [`fit`] stops.
 pub const TOLERANCE: f64 = 1e-9;
+/// A pilot fit takes one row in this many: a prime, so that it meets all of a repeating pattern.
+const PILOT_STRIDE: usize = 17;
+/// It needs this many rows for each coefficient.
+const PILOT_ROWS_EACH: usize = 50;
+const PILOT_LEAST_LOSS: f64 = 0.05;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum FitError {
@@ -148,14 +153,15 @@ impl<'a> Logistic<'a> {
             .ok_or(FitError::Mismatched)
     }
 
-    /// Starts from `start`, or from zero.
+    /// Starts from `start`; without one, from a pilot fit or from zero.
     pub fn fit(
         &mut self,
         newton: &mut Newton,
         start: Option<&DVector<f64>>,
     ) -> Result<Minimum, FitError> {
         let size = self.features.width() + 1;
-        let start = start.cloned().unwrap_or_else(|| DVector::zeros(size));
+        let start = start.cloned().or_else(|| self.pilot_fit(newton));
+        let start = start.unwrap_or_else(|| DVector::zeros(size));
         if start.len() != size {
             return Err(FitError::Mismatched);
         }
@@ -165,6 +171,22 @@ impl<'a> Logistic<'a> {
             .is_finite()
             .then_some(minimum)
             .ok_or(FitError::NotFinite)
+    }
+
+    /// In a large table, a fit to a few of the rows takes the first, long steps cheaply.
+    fn pilot_fit(&self, newton: &mut Newton) -> Option<DVector<f64>> {
+        let (people, size) = (self.features.people(), self.features.width() + 1);
+        if self.offsets.is_some() || people < PILOT_STRIDE * PILOT_ROWS_EACH * size {
+            return None;
+        }
+        let rows = Vec::from_iter((0..people).step_by(PILOT_STRIDE));
+        let positive = Vec::from_iter(rows.iter().map(|&row| self.labels.signs[row] > 0.0));
+        let labels = Labels::weighted(&positive, &self.labels.weights.select(&rows))?;
+        let features = self.features.select_people(&rows);
+        let mut pilot = Logistic::new(&features, &labels, self.ridge.0).ok()?;
+        let fitted = pilot.fit(newton, None).ok()?;
+        // A rule that all but separates the few rows can be far out for the rest.
+        (fitted.value > PILOT_LEAST_LOSS).then_some(fitted.point)
     }
 }
 
@@ -208,7 +230,7 @@ impl Objective for Logistic<'_> {
     }
 }
 
-/// A single fit from zero. For offsets, warm starts or a series of fits, see [`Logistic`].
+/// A single fit. For offsets, warm starts or a series of fits, see [`Logistic`].
 pub fn fit(features: &Features, labels: &Labels, ridge: f64) -> Result<Minimum, FitError> {
     Logistic::new(features, labels, ridge)?.fit(&mut Newton::new(TOLERANCE), None)
 }
@@ -256,6 +278,27 @@ mod tests {
                 fitted.converged && gradient.amax() < 2e-9,
                 "{size}: {fitted:?}"
             );
+        }
+    }
+
+    #[test]
+    fn a_pilot_fit_does_not_change_the_answer() {
+        let (mut draws, people) = (Draws::new(4, 0), 2 * PILOT_STRIDE * PILOT_ROWS_EACH);
+        let features = Features::from_fn(people, 1, |_, _| draws.normal());
+        // The pilot's rows may mislead, or hold one class only.
+        let pilot_labels: [fn(f64) -> bool; 3] = [|x| x > 0.0, |x| x < 0.0, |_| true];
+        for pilot_label in pilot_labels {
+            let label = |(person, &x): (usize, &f64)| match person % PILOT_STRIDE {
+                0 => pilot_label(x),
+                _ => x > draws.normal(),
+            };
+            let labels = Labels::new(&Vec::from_iter(
+                features.column(0).iter().enumerate().map(label),
+            ));
+            let mut problem = Logistic::new(&features, &labels, 1e-6).unwrap();
+            let [piloted, from_zero] = [None, Some(&DVector::zeros(2))]
+                .map(|start| problem.fit(&mut Newton::new(TOLERANCE), start).unwrap());
+            assert!(piloted.converged && (piloted.point - from_zero.point).amax() < 1e-7);
         }
     }
 

@@ -11,7 +11,7 @@ const ARMIJO: f64 = 1e-4;
 /// A rise of the value by this much, or by this share of a large value, is put down to rounding.
 const ROUNDING: f64 = 1e-14;
 /// The Hessian is renewed after a step that leaves more than this share of the gradient.
-const SLOW: f64 = 0.25;
+const SLOW: f64 = 0.1;
 
 #[derive(Clone, Debug)]
 pub struct Evaluation {
