@@ -1,7 +1,7 @@
 //! Gradient descent on the coin, for a whole grid of sensitivities and step sizes at once.
 
 use super::coin::LIMIT;
-use crate::model::common::lanes::{Column, Lanes, WIDTH};
+use crate::model::common::lanes::{Column, Lanes, WIDTH, splat};
 
 /// Lanes that advance together: enough to keep the processor busy while each waits on itself.
 const GROUP: usize = 4;
@@ -29,12 +29,12 @@ pub fn phase_map(
     for (row, &step) in steps.iter().enumerate() {
         for lanes in columns.lanes().chunks(GROUP) {
             let mut coins = Coins {
-                base_bias: Lanes::splat(base_bias),
-                pull: Lanes::splat(2.0 * step),
+                base_bias: splat(base_bias),
+                pull: splat(2.0 * step),
                 sensitivities: [Lanes::ZERO; GROUP],
             };
             coins.sensitivities[..lanes.len()].copy_from_slice(lanes);
-            let previous = coins.settle([Lanes::splat(start); GROUP], rounds.saturating_sub(1));
+            let previous = coins.settle([splat(start); GROUP], rounds.saturating_sub(1));
             let last = coins.descend(previous, rounds.min(1));
             let [previous, last]: [[f64; GROUP * WIDTH]; 2] = bytemuck::cast([previous, last]);
             let cells = previous.into_iter().zip(last);
@@ -88,8 +88,5 @@ impl Coins {
 
 #[inline(always)]
 fn clamped(value: Lanes) -> Lanes {
-    // As constants: a build for size would otherwise fill the lanes anew at every step.
-    const HIGHEST: Lanes = Lanes::splat(LIMIT);
-    const LOWEST: Lanes = Lanes::splat(-LIMIT);
-    value.fast_min(HIGHEST).fast_max(LOWEST)
+    value.fast_min(splat(LIMIT)).fast_max(splat(-LIMIT))
 }

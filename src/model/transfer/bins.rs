@@ -1,5 +1,7 @@
 //! Cutting a line into bins, and finding a value's bin in constant time.
 
+use crate::model::common::lanes::{Lanes, WIDTH, splat};
+
 /// Cells of the look-up table for each cut: enough that a cell seldom holds two cuts.
 const CELLS_PER_CUT: usize = 8;
 
@@ -10,8 +12,9 @@ pub struct Bins {
     cuts: Vec<f64>,
     /// For each cell of an even grid, how many cuts lie in earlier cells.
     first_guess: Vec<u32>,
-    origin: f64,
-    cells_per_unit: f64,
+    origin: Lanes,
+    cells_per_unit: Lanes,
+    last_cell: Lanes,
 }
 
 impl Bins {
@@ -27,16 +30,17 @@ impl Bins {
             cuts: Vec::new(),
             first_guess: vec![0; cells + 1],
             // The grid overhangs the cuts, because values often pile up just beyond them.
-            origin: first - span / 2.0,
-            cells_per_unit: cells as f64 / (2.0 * span).max(1e-9),
+            origin: splat(first - span / 2.0),
+            cells_per_unit: splat(cells as f64 / (2.0 * span).max(1e-9)),
+            last_cell: splat(cells as f64),
         };
-        let mut earlier = 0;
-        for cell in 0..=cells {
-            while cuts.get(earlier).is_some_and(|&cut| bins.cell(cut) < cell) {
-                earlier += 1;
-            }
-            bins.first_guess[cell] = earlier as u32;
+        let mut filled = 0;
+        for (earlier, &cut) in cuts.iter().enumerate() {
+            let end = bins.cells(splat(cut))[0] + 1;
+            bins.first_guess[filled..end].fill(earlier as u32);
+            filled = end;
         }
+        bins.first_guess[filled..].fill(cuts.len() as u32);
         cuts.push(f64::NAN);
         Self { cuts, ..bins }
     }
@@ -74,7 +78,24 @@ impl Bins {
     /// How many cuts are at or below the value.
     #[inline(always)]
     pub fn of(&self, value: f64) -> usize {
-        let mut bin = self.first_guess[self.cell(value)] as usize;
+        self.search(self.cells(splat(value))[0], value)
+    }
+
+    /// The same for four values.
+    #[inline(always)]
+    pub fn of_lanes(&self, values: Lanes) -> [usize; WIDTH] {
+        let (cells, values) = (self.cells(values), values.to_array());
+        [
+            self.search(cells[0], values[0]),
+            self.search(cells[1], values[1]),
+            self.search(cells[2], values[2]),
+            self.search(cells[3], values[3]),
+        ]
+    }
+
+    #[inline(always)]
+    fn search(&self, cell: usize, value: f64) -> usize {
+        let mut bin = self.first_guess[cell] as usize;
         // The first step is a coin toss for the branch predictor, so it is taken without a branch.
         bin += usize::from(value >= self.cuts[bin]);
         while value >= self.cuts[bin] {
@@ -84,8 +105,13 @@ impl Bins {
     }
 
     #[inline(always)]
-    fn cell(&self, value: f64) -> usize {
-        let cell = ((value - self.origin) * self.cells_per_unit) as i32;
-        (cell.max(0) as usize).min(self.first_guess.len() - 1)
+    fn cells(&self, values: Lanes) -> [usize; WIDTH] {
+        // Adding this rounds to an integer in the lowest bits, sooner than a cast would.
+        const ROUNDER: Lanes = splat((1_u64 << 52) as f64);
+        let places = (values - self.origin) * self.cells_per_unit;
+        let inside = (places & places.simd_gt(Lanes::ZERO)).fast_min(self.last_cell);
+        let cells: [u64; WIDTH] = bytemuck::cast(inside + ROUNDER);
+        let low = |lane: usize| cells[lane] as u32 as usize;
+        [low(0), low(1), low(2), low(3)]
     }
 }

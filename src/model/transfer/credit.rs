@@ -6,7 +6,7 @@ use super::curves::{ANY_CLASSIFIER, ErrorCurves, Optima};
 use super::density::Density;
 use super::histogram::Histogram;
 use super::shift::{Futures, Shift};
-use crate::model::common::lanes::{Column, Lanes};
+use crate::model::common::lanes::{Column, Lanes, WIDTH, each_lane, splat};
 use crate::model::common::random::Draws;
 use crate::model::common::sums::ratio;
 use crate::model::thresholds::Population;
@@ -79,7 +79,7 @@ impl CreditDynamics {
     pub fn play_round(&self, scores: &mut Column, luck: &Column, bins: &Bins) -> Option<Round> {
         let errors = self.errors(scores, bins)?;
         let optima = errors.optima(ANY_CLASSIFIER)?;
-        let threshold = Lanes::splat(bins.threshold(optima.source_best));
+        let threshold = splat(bins.threshold(optima.source_best));
         let (if_rejected, if_accepted) = (self.factors(false), self.factors(true));
         for (score, luck) in scores.lanes_mut().iter_mut().zip(luck.lanes()) {
             let repaid = luck.simd_lt(*score);
@@ -128,16 +128,34 @@ impl CreditDynamics {
 
     /// When the accepted only rise and the rejected only fall, sums within each bin are enough.
     fn errors_without_crossing(&self, scores: &Column, bins: &Bins) -> ErrorCurves {
-        let if_rejected = self.expected_scores(scores, false);
-        let if_accepted = self.expected_scores(scores, true);
-        let mut sums = vec![BinSums::default(); bins.count()];
-        for ((&score, rejected), accepted) in scores.iter().zip(&*if_rejected).zip(&*if_accepted) {
-            let sum = &mut sums[bins.of(score)];
-            sum.people += 1.0;
-            sum.repay += score;
-            sum.repay_if_rejected += rejected;
-            sum.repay_if_accepted += accepted;
+        let (if_rejected, if_accepted) = (self.factors(false), self.factors(true));
+        // Scores pile up in a few bins, so each lane has its own sums and need not wait for the last.
+        let mut sums = vec![[Lanes::ZERO; WIDTH]; bins.count()];
+        for (index, &lanes) in scores.lanes().iter().enumerate() {
+            let (bin, score) = (bins.of_lanes(lanes), lanes.to_array());
+            let rejected = if_rejected.expected_scores(lanes).to_array();
+            let accepted = if_accepted.expected_scores(lanes).to_array();
+            let present = scores.len() - index * WIDTH;
+            each_lane(
+                #[inline(always)]
+                |lane| {
+                    if lane < present {
+                        sums[bin[lane]][lane] +=
+                            Lanes::from_array([1.0, score[lane], rejected[lane], accepted[lane]]);
+                    }
+                },
+            );
         }
+        let sums = Vec::from_iter(sums.iter().map(|&[a, b, c, d]| {
+            let [people, repay, repay_if_rejected, repay_if_accepted] =
+                ((a + b) + (c + d)).to_array();
+            BinSums {
+                people,
+                repay,
+                repay_if_rejected,
+                repay_if_accepted,
+            }
+        }));
         // Only the mistakes matter: the accepted who default, and the rejected who would repay.
         let share = 1.0 / scores.len() as f64;
         let curve = |defaults: fn(&BinSums) -> f64, repay: fn(&BinSums) -> f64| {
@@ -154,18 +172,6 @@ impl CreditDynamics {
         }
     }
 
-    /// Everyone's next score after one decision, averaged over whether they repay.
-    fn expected_scores(&self, scores: &Column, accepted: bool) -> Column {
-        let factors = self.factors(accepted);
-        let mut expected = scores.clone();
-        for score in expected.lanes_mut() {
-            let after_default = clamped(*score * factors.defaulted);
-            *score = after_default + *score * (clamped(*score * factors.repaid) - after_default);
-        }
-        expected.clear_padding();
-        expected
-    }
-
     fn factor(&self, accepted: bool, repaid: bool) -> f64 {
         let sign = |good: bool| if good { 1.0 } else { -1.0 };
         1.0 + self.decision_effect * sign(accepted) + self.repayment_effect * sign(repaid)
@@ -173,8 +179,8 @@ impl CreditDynamics {
 
     fn factors(&self, accepted: bool) -> Factors {
         Factors {
-            defaulted: Lanes::splat(self.factor(accepted, false)),
-            repaid: Lanes::splat(self.factor(accepted, true)),
+            defaulted: splat(self.factor(accepted, false)),
+            repaid: splat(self.factor(accepted, true)),
         }
     }
 }
@@ -184,8 +190,16 @@ struct Factors {
     repaid: Lanes,
 }
 
+impl Factors {
+    /// The next scores, averaged over whether people repay.
+    #[inline(always)]
+    fn expected_scores(&self, scores: Lanes) -> Lanes {
+        let after_default = clamped(scores * self.defaulted);
+        after_default + scores * (clamped(scores * self.repaid) - after_default)
+    }
+}
+
 /// Expected numbers of people.
-#[derive(Clone, Default)]
 struct BinSums {
     people: f64,
     repay: f64,
@@ -195,7 +209,7 @@ struct BinSums {
 
 #[inline(always)]
 fn clamped(scores: Lanes) -> Lanes {
-    const LOWEST: Lanes = Lanes::splat(LOWEST_SCORE);
+    const LOWEST: Lanes = splat(LOWEST_SCORE);
     scores.fast_min(Lanes::ONE).fast_max(LOWEST)
 }
 

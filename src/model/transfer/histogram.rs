@@ -3,7 +3,8 @@
 //! With K bins there are K + 1 classifiers: classifier `k` accepts bins `k` and above.
 
 use super::density::truncated_normal_masses;
-use crate::model::common::sums::{pool, prefix_sums, ratio};
+use crate::model::common::lanes::{Column, Lanes, splat};
+use crate::model::common::sums::{pool, ratio};
 use crate::model::thresholds::Confusion;
 use serde::{Deserialize, Serialize};
 
@@ -90,9 +91,17 @@ impl Histogram {
 
     /// What every classifier does on this distribution.
     pub fn profile(&self) -> Profile {
+        let mut totals = [(); 2].map(|()| Column::zeros(self.bins() + 1));
+        let [negative, positive] = totals.each_mut().map(|totals| &mut totals[1..]);
+        let mut sums = (0.0, 0.0);
+        for (bin, (no, yes)) in self.cells().enumerate() {
+            sums = (sums.0 + no, sums.1 + yes);
+            (negative[bin], positive[bin]) = sums;
+        }
+        let [rejected_negative, rejected_positive] = totals;
         Profile {
-            rejected_negative: prefix_sums(self.negative.iter().copied()),
-            rejected_positive: prefix_sums(self.positive.iter().copied()),
+            rejected_negative,
+            rejected_positive,
         }
     }
 
@@ -127,8 +136,8 @@ impl Confusion {
 /// A histogram's running totals, which give any classifier's confusion table in constant time.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Profile {
-    rejected_negative: Vec<f64>,
-    rejected_positive: Vec<f64>,
+    rejected_negative: Column,
+    rejected_positive: Column,
 }
 
 impl Profile {
@@ -153,23 +162,30 @@ impl Profile {
 
     /// How far apart two distributions on the same bins are, in the eyes of threshold rules.
     pub fn distance(&self, other: &Self) -> Distance {
-        let (mut least_error, mut lowest, mut highest) = (f64::INFINITY, 0.0, 0.0);
-        let ours = self.rejected_negative.iter().zip(&self.rejected_positive);
-        let theirs = other.rejected_negative.iter().zip(&other.rejected_positive);
-        for ((no, yes), (other_no, other_yes)) in ours.zip(theirs) {
-            let error = (yes - no) + (other_yes - other_no);
+        // The padding's zeros repeat the first classifier, which rejects nobody.
+        let (mut least_error, mut lowest, mut highest) =
+            (splat(f64::INFINITY), Lanes::ZERO, Lanes::ZERO);
+        let ours = self
+            .rejected_negative
+            .lanes()
+            .iter()
+            .zip(self.rejected_positive.lanes());
+        let theirs = other
+            .rejected_negative
+            .lanes()
+            .iter()
+            .zip(other.rejected_positive.lanes());
+        for ((&no, &yes), (&other_no, &other_yes)) in ours.zip(theirs) {
             let gap = (yes + no) - (other_yes + other_no);
-            // Plain comparisons: `f64::min` is a library call in WebAssembly.
-            if error < least_error {
-                least_error = error;
-            }
-            if gap < lowest {
-                lowest = gap;
-            }
-            if gap > highest {
-                highest = gap;
-            }
+            least_error = least_error.fast_min((yes - no) + (other_yes - other_no));
+            (lowest, highest) = (lowest.fast_min(gap), highest.fast_max(gap));
         }
+        let least = |lanes: Lanes| lanes.to_array().into_iter().fold(f64::INFINITY, f64::min);
+        let (least_error, lowest, highest) = (
+            least(least_error),
+            least(lowest),
+            -least(Lanes::ZERO - highest),
+        );
         Distance {
             joint_error: least_error + self.confusion(0).error() + other.confusion(0).error(),
             divergence: 2.0 * (highest - lowest),

@@ -3,6 +3,7 @@
 use super::curves::ErrorCurves;
 use super::histogram::Histogram;
 use serde::{Deserialize, Serialize};
+use wide::f64x2;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Shift {
@@ -36,8 +37,9 @@ impl Shift {
 /// one if accepted and one if rejected.
 pub(super) struct Futures {
     /// Row 0 is the population when all are accepted; row k is what changes as bin k − 1 is
-    /// rejected too.
-    rows: Vec<Histogram>,
+    /// rejected too. A cell holds the negative and the positive mass.
+    cells: Vec<f64x2>,
+    bins: usize,
 }
 
 /// Less than this is what rounding leaves in a cell that everyone has left.
@@ -46,38 +48,49 @@ const RESIDUE: f64 = 1e-13;
 impl Futures {
     pub fn new(bins: usize) -> Self {
         Self {
-            rows: vec![Histogram::empty(bins); bins + 1],
+            cells: vec![f64x2::ZERO; bins * (bins + 1)],
+            bins,
         }
     }
 
     /// If accepted, `mass` people from bin `origin` land in `bin`, positive with this `chance`.
     #[inline(always)]
     pub fn if_accepted(&mut self, origin: usize, bin: usize, mass: f64, chance: f64) {
-        self.rows[0].add(bin, mass, chance);
-        self.rows[origin + 1].add(bin, -mass, chance);
+        self.add(0, bin, mass, chance);
+        self.add(origin + 1, bin, -mass, chance);
     }
 
     /// The same, if rejected.
     #[inline(always)]
     pub fn if_rejected(&mut self, origin: usize, bin: usize, mass: f64, chance: f64) {
-        self.rows[origin + 1].add(bin, mass, chance);
+        self.add(origin + 1, bin, mass, chance);
     }
 
     /// Turns counts of `people` into masses, for each classifier.
-    pub fn induced(mut self, people: usize) -> Vec<Histogram> {
+    pub fn induced(self, people: usize) -> Vec<Histogram> {
         let share = 1.0 / people.max(1) as f64;
-        let accumulate = |counts: &mut [f64], changes: &mut [f64]| {
-            for (count, change) in counts.iter_mut().zip(changes) {
-                *count += *change;
-                let mass = *count * share;
-                *change = if mass > RESIDUE { mass } else { 0.0 };
+        let [share, residue] = [share, RESIDUE].map(f64x2::splat);
+        let mut counts = vec![f64x2::ZERO; self.bins];
+        let next = |changes: &[f64x2]| {
+            let mut row = Histogram::empty(self.bins);
+            let (negative, positive) = (
+                &mut row.negative[..self.bins],
+                &mut row.positive[..self.bins],
+            );
+            let (counts, changes) = (&mut counts[..self.bins], &changes[..self.bins]);
+            for bin in 0..self.bins {
+                counts[bin] += changes[bin];
+                let mass = counts[bin] * share;
+                [negative[bin], positive[bin]] = (mass & mass.simd_gt(residue)).to_array();
             }
+            row
         };
-        let mut counts = Histogram::empty(self.rows.len() - 1);
-        for row in &mut self.rows {
-            accumulate(&mut counts.negative, &mut row.negative);
-            accumulate(&mut counts.positive, &mut row.positive);
-        }
-        self.rows
+        self.cells.chunks(self.bins).map(next).collect()
+    }
+
+    #[inline(always)]
+    fn add(&mut self, row: usize, bin: usize, mass: f64, chance: f64) {
+        self.cells[row * self.bins + bin] +=
+            f64x2::from_array([mass * (1.0 - chance), mass * chance]);
     }
 }
