@@ -24,7 +24,7 @@ export function buildWorkloads(/** @type {Options} */ { native }) {
   const module = join(FOLDER, "workloads_bg.wasm");
   run("cargo", ...build, "--target", "wasm32-unknown-unknown");
   run("wasm-bindgen", "--target", "web", "--out-dir", FOLDER, join(TARGET, "wasm32-unknown-unknown/release/examples/workloads.wasm"));
-  run("wasm-opt", "-O3", module, "--output", module);
+  run("wasm-opt", "-O3", "--low-memory-unused", module, "--output", module);
   if (native) run("cargo", ...build);
 }
 
