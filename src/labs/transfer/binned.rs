@@ -73,15 +73,16 @@ impl Binned {
     }
 
     /// Draws all but the world's own panel. Densities above `tallest` are cut off and named.
-    pub fn draw(&self, figure: &mut Figure, tallest: f64) -> Layout {
+    pub fn draw(&self, figure: &mut Figure, tallest: f64, bins_per_bar: usize) -> Layout {
+        let today = self.shift.source.merged(bins_per_bar);
         let layout = self.study.draw(figure, [tallest; 2]);
         pile::key(figure, Ink::Group(0));
         figure
             .on(layout.piles[0])
-            .still(|plot| pile::draw(plot, &self.shift.source, 0));
+            .still(|plot| pile::draw(plot, &today, 0));
         let mut plot = figure.on(layout.piles[1]);
-        pile::draw(&mut plot, self.after(), 0);
-        pile::ghost(&mut plot, &self.shift.source);
+        pile::draw(&mut plot, &self.after().merged(bins_per_bar), 0);
+        pile::ghost(&mut plot, &today);
         self.study.draw_cutoff(figure, &layout);
         layout
     }

@@ -33,6 +33,10 @@ pub const VIEW: View = View {
             query: "dynamics=table",
         },
         Preset {
+            name: "Every bound",
+            query: "plots=bounds",
+        },
+        Preset {
             name: COUNTEREXAMPLE,
             query: "data=bins&t=0.4&lowest=0.4&highest=0.6",
         },

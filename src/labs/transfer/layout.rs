@@ -1,6 +1,5 @@
 //! Where the panels stand, and the cut-off that runs through the two piles of applicants.
 
-use super::bound::{self, Bound};
 use super::study::score;
 use crate::plot::{Figure, Font, Frame, Handle, Ink, Paint, Pen, Rect, Scale, Side};
 
@@ -36,7 +35,8 @@ pub struct Layout {
 
 impl Layout {
     /// `tallest` is the greatest density that each pile has to hold.
-    pub fn new(figure: &Figure, plots: Plots, tallest: [f64; 2], bounds: &[Bound]) -> Self {
+    pub fn new(figure: &Figure, plots: Plots, tallest: [f64; 2]) -> Self {
+        let gap = if figure.is_short() { 6.0 } else { 14.0 };
         let mut main = figure.bounds().inset(0.0, 0.0, 12.0, 0.0);
         let (mut model, mut ladder) = (None, None);
         // Where there is room for just one more panel, it is this one.
@@ -52,28 +52,23 @@ impl Layout {
             };
             main.right = column.left - 36.0;
             if plots == Plots::All && !figure.is_short() {
-                // Level with the curves' heading, unless the bounds need more room.
-                let level = main.rows(&SHARES, 0.0)[1].top + 3.0;
-                let top = (column.bottom - bound::ladder_height(bounds))
-                    .min(level)
-                    .max(190.0);
-                model = Some(Rect {
-                    bottom: top - 3.0,
-                    ..column
-                });
-                ladder = Some(Rect { top, ..column });
+                let rows = column.rows(&SHARES, gap);
+                model = Some(rows[0]);
+                // Level with the curves' heading.
+                ladder = Some(rows[1].inset(0.0, 4.0, 0.0, 0.0));
             } else {
+                let most = if plots == Plots::Bounds { 460.0 } else { 400.0 };
                 only(Rect {
-                    bottom: column.bottom.min(400.0),
+                    bottom: column.bottom.min(most),
                     ..column
                 });
             }
         } else if plots != Plots::Curves && !figure.is_short() {
-            let rows = main.rows(&[2.2, 1.0], 10.0);
+            let rows = main.rows(&[2.4, 1.0], 10.0);
             main = rows[0];
             only(rows[1]);
         } else if matches!(plots, Plots::Bounds | Plots::Model) {
-            let rows = main.rows(&[1.0, 1.1], 4.0);
+            let rows = main.rows(&[1.0, 1.1], 8.0);
             only(rows[1]);
             let piles = piles(rows[0], tallest);
             return Self {
@@ -83,7 +78,7 @@ impl Layout {
                 ladder,
             };
         }
-        let rows = main.rows(&SHARES, 0.0);
+        let rows = main.rows(&SHARES, if figure.is_narrow() { 6.0 } else { gap });
         Self {
             piles: piles(rows[0], tallest),
             curves: Some(rows[1].inset(MARGIN, 30.0, 0.0, 24.0)),
@@ -115,8 +110,13 @@ impl Layout {
     }
 
     pub fn tint(&self, figure: &mut Figure, cutoff: f64) {
-        let mut plot = figure.on(self.both());
-        plot.block((cutoff, 0.0), (1.0, 1.0), Paint::ACCEPTED);
+        // It reaches up behind the handle and the word "Accepted".
+        let both = self.both();
+        let (left, bottom) = both.to_pixels((cutoff, 0.0));
+        let corner = (both.rect.right, both.rect.top - 21.0);
+        figure
+            .sheet()
+            .block((left, bottom), corner, Paint::ACCEPTED);
     }
 
     /// `held` if the control asks for a cut-off beyond those allowed.
@@ -135,7 +135,7 @@ impl Layout {
             plot.label(
                 "Accepted",
                 Ink::Strong.font(),
-                &[((1.0, 1.0), Side::AboveLeft)],
+                &[(both.nudge((1.0, 1.0), (-2.0, 2.0)), Side::AboveLeft)],
             );
         }
     }

@@ -12,6 +12,7 @@ mod general;
 mod graph;
 mod label_shift;
 mod labels;
+mod ladder;
 mod layout;
 mod parity;
 mod pile;

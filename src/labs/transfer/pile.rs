@@ -63,7 +63,7 @@ fn name_spikes(plot: &mut Plot, masses: &[f64], ink: Ink) {
     for (edge, beyond, word, inwards, side) in low.into_iter().chain(high) {
         let edge = from + (to - from) * edge as f64 / bins as f64;
         let text = format!("{} {word} {}", percent(beyond.iter().sum()), score(edge));
-        let spots = [4.0, 16.0, 32.0, 64.0, 100.0, 140.0]
+        let spots = [4.0, 16.0, 32.0]
             .map(|gap| (plot.frame.nudge((edge, top), (inwards * gap, 0.0)), side));
         plot.label(&text, ink.font().sized(13.0), &spots);
     }

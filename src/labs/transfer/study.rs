@@ -2,7 +2,7 @@
 
 use super::bound::Bound;
 use super::layout::{Layout, Plots};
-use super::{bound, curves, general};
+use super::{bound, curves, general, ladder};
 use crate::model::transfer::survey::{Rule, Survey};
 use crate::plot::{Figure, Ink};
 use crate::scenario::words::strong;
@@ -86,14 +86,22 @@ impl Study {
     pub fn verdict(&self) -> String {
         let [today, after] =
             [&self.survey.source_best, &self.survey.induced_best].map(|best| score(best.threshold));
-        let regret = self.survey.regret(&self.survey.source_best);
+        let [naive, wise] = [&self.survey.source_best, &self.survey.induced_best]
+            .map(|best| percent(best.after.error()));
+        // A better one may lie beyond the limits.
+        let [lowest, highest] = self.survey.range();
+        let limited = if lowest > 0.0 || highest < 0.99 {
+            " in range"
+        } else {
+            ""
+        };
         let best = if today == after {
-            format!("The best cut-off is {today} both today and after.")
-        } else if Unit::POINTS.round(regret) == 0.0 {
-            format!("Today’s best cut-off, {today}, is as good as any after.")
+            format!("The best cut-off{limited} is {today} both today and after.")
+        } else if naive == wise {
+            format!("Today’s best cut-off, {today}, is as good as any{limited} after.")
         } else {
             format!(
-                "The best cut-off is {today} today, but {} after.",
+                "The best cut-off{limited} is {today} today, but {} after.",
                 strong(after)
             )
         };
@@ -109,18 +117,18 @@ impl Study {
 
     /// Draws all but the applicants and the world's own panel, and says where those go.
     pub fn draw(&self, figure: &mut Figure, tallest: [f64; 2]) -> Layout {
-        let layout = Layout::new(figure, self.viewing.plots, tallest, &self.bounds);
+        let layout = Layout::new(figure, self.viewing.plots, tallest);
         layout.name_piles(figure, &|_| Ink::Strong.font(), ["Today", "After"]);
         layout.tint(figure, self.rule.threshold);
         if let Some(rect) = layout.curves {
-            curves::draw(self, figure, rect);
+            curves::draw(self, figure, rect, layout.ladder.is_none());
         }
         let answers = ["error_after", "best_after", "regret"];
         if let Some(rect) = layout
             .ladder
             .filter(|_| answers.iter().all(|name| figure.shows(name)))
         {
-            bound::ladder(&self.bounds, figure, rect);
+            ladder::draw(&self.bounds, figure, rect);
         }
         layout
     }

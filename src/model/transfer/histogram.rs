@@ -39,6 +39,15 @@ impl Histogram {
         self.negative.len()
     }
 
+    /// Each run of `width` bins becomes one.
+    pub fn merged(&self, width: usize) -> Self {
+        let merge = |masses: &[f64]| masses.chunks(width).map(|run| run.iter().sum()).collect();
+        Self {
+            negative: merge(&self.negative),
+            positive: merge(&self.positive),
+        }
+    }
+
     pub fn positive_rate(&self) -> f64 {
         self.positive.iter().sum()
     }

@@ -30,7 +30,7 @@ pub const VIEW: View = View {
         },
         Preset {
             name: "A floor that says something",
-            query: "t=0.97",
+            query: "t=0.97&plots=bounds",
         },
         Preset {
             name: "Nobody reacts",
@@ -229,7 +229,7 @@ impl Outcome for Reacted {
     }
 
     fn draw(&self, figure: &mut Figure) {
-        let Some(panel) = self.binned.draw(figure, TALLEST[0]).model else {
+        let Some(panel) = self.binned.draw(figure, TALLEST[0], 1).model else {
             return;
         };
         let [up, down] =

@@ -45,7 +45,9 @@ pub const VIEW: View = View {
     read: read::<Lending>,
 };
 
-const TALLEST: f64 = 3.5;
+const TALLEST: f64 = 2.5;
+/// The real scores are too jagged to draw bin by bin.
+const BINS_PER_BAR: usize = 5;
 /// A score can be exactly 1, which the last classifier would reject though it meets a cut-off of 1.
 const ALLOWED: [f64; 2] = [0.0, 0.99];
 
@@ -205,7 +207,7 @@ impl Outcome for Lent {
                 snapshot.first_undecided,
             )
             .explain(
-                "The applicants whose fate is still in doubt, after the rounds played.",
+                "The applicants whose repayment is most in doubt, after the rounds played.",
                 format!(
                     "the share with a score from 0.25 to 0.75\nafter {} rounds: {}",
                     self.round,
@@ -236,7 +238,7 @@ impl Outcome for Lent {
     }
 
     fn draw(&self, figure: &mut Figure) {
-        if let Some(panel) = self.binned.draw(figure, TALLEST).model {
+        if let Some(panel) = self.binned.draw(figure, TALLEST, BINS_PER_BAR).model {
             self.paths(figure, panel);
         }
     }

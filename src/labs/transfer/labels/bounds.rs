@@ -16,8 +16,8 @@ pub const SAME_SHARE: &str = "The same share, yet regret";
 const LABEL_CEILING: Theorem = Theorem {
     name: "label_ceiling",
     label: "Ceiling on regret, by shares",
-    source: "3.5.1",
-    statement: "Regret is small if the two best cut-offs decide alike and create alike.",
+    source: "Thm 3.5.1",
+    statement: "Today’s best loses little if the two best cut-offs decide alike and leave similar shares who repay.",
     why: "Error is linear in the share p who would repay (Chen, 2024, Theorem 3.5.1). Its two distances must be read as differences in true and false positive rates. Read as distances between each label’s scores they are zero, and regret can exceed what is left.",
     formula: "gap in share who repay + (1 + p) × A, where A adds the two best cut-offs’ gaps in true and false positive rates",
     arithmetic: "# + (1 + #) × #",
@@ -28,7 +28,7 @@ const SHARP_CEILING: Theorem = Theorem {
     name: "sharp_ceiling",
     label: "Sharper ceiling on regret",
     source: "ours",
-    statement: "Regret is small if the cut-offs hardly change the share who repay.",
+    statement: "Today’s best loses little if the cut-offs hardly change the share who repay.",
     why: "Ours. Each cut-off’s error moves by 1 − TPR − FPR for a unit change in the share who repay, and today’s best starts no worse than the other.",
     formula: "gap in share who repay × |1 − TPR − FPR| of today’s best + |change in that share under the best after| × A",
     arithmetic: "# × |1 − # − #| + |# − #| × #",
@@ -37,10 +37,10 @@ const SHARP_CEILING: Theorem = Theorem {
 
 const REPLICATOR_CEILING: Theorem = Theorem {
     name: "replicator_ceiling",
-    label: "Ceiling on the gap in shares",
-    quantity: "Gap in shares",
-    source: "corrected 3.5.4",
-    statement: "Similar cut-offs create similar shares who repay.",
+    label: "Ceiling on the repayment gap",
+    quantity: "Repayment gap",
+    source: "our Prop 3.5.4",
+    statement: "The two best cut-offs leave similar shares who repay if they decide alike.",
     why: "A round makes the share p × TPR / accuracy. Put the two best cut-offs’ shares over one denominator and use the triangle inequality (after Chen, 2024, Proposition 3.5.4).",
     formula: "p × (gap in TPR + gap in error today) / the product of the two accuracies",
     arithmetic: "# × (# + |# − #|) / ((1 − #) × (1 − #))",
@@ -122,13 +122,13 @@ pub fn claims(shifted: &Shifted) -> Vec<Claim> {
     let label_floor = Claim::new(
         "label_floor",
         "An imperfect cut-off cannot suit two different shares who repay.",
-        "The worse error is at least |change in share| × (1 − |TPR − FPR|) / 2: the floor of Theorem 3.3.5, under label shift (Chen, 2024, Theorem 3.5.2).",
+        "The higher error is at least |change in share| × (1 − |TPR − FPR|) / 2: the floor of Theorem 3.3.5, under label shift (Chen, 2024, Theorem 3.5.2).",
     );
     let mut claims = vec![
         label_floor
             .at_most(
                 ("floor", floor),
-                ("worse error", study.rule.worse_error()),
+                ("error today or after", study.rule.worse_error()),
                 Unit::PERCENT,
             )
             .says_nothing_if(

@@ -219,7 +219,7 @@ impl Outcome for Shifted {
 
     fn draw(&self, figure: &mut Figure) {
         let tallest = self.binned.shift.source.tallest_label().min(TALLEST);
-        if let Some(panel) = self.binned.draw(figure, tallest).model {
+        if let Some(panel) = self.binned.draw(figure, tallest, 1).model {
             self.setting.draw(self, figure, panel);
         }
     }

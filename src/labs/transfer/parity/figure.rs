@@ -1,13 +1,14 @@
 //! The two groups after their shifts, the gap at every cut-off, and each rate within its radius.
 
 use super::{Kind, Parted};
-use crate::labs::transfer::bound::{self, SLACK};
-use crate::labs::transfer::curves::{AFTER, LIMIT, TODAY};
+use crate::labs::transfer::bound::SLACK;
+use crate::labs::transfer::curves::{AFTER, GUIDE, LIMIT, TODAY};
+use crate::labs::transfer::ladder;
 use crate::labs::transfer::layout::Layout;
 use crate::labs::transfer::pile;
 use crate::labs::transfer::study::percent;
 use crate::model::transfer::parity::ParityGap;
-use crate::plot::{Figure, Ink, Pen, Point, Rect, Scale, Shape, Side};
+use crate::plot::{Figure, Ink, Point, Rect, Scale, Shape, Side};
 use crate::scenario::words::LETTERS;
 
 pub fn draw(parted: &Parted, figure: &mut Figure) {
@@ -16,7 +17,7 @@ pub fn draw(parted: &Parted, figure: &mut Figure) {
         Kind::Respond => 3.6,
         Kind::Drift | Kind::Labels => 2.8,
     };
-    let layout = Layout::new(figure, plots, [tallest; 2], &parted.bounds);
+    let layout = Layout::new(figure, plots, [tallest; 2]);
     layout.name_piles(
         figure,
         &|group| Ink::Group(group).font().sized(20.0),
@@ -45,7 +46,7 @@ pub fn draw(parted: &Parted, figure: &mut Figure) {
         rates(parted, figure, panel);
     }
     if let Some(rect) = layout.ladder {
-        bound::ladder(&parted.bounds, figure, rect);
+        ladder::draw(&parted.bounds, figure, rect);
     }
 }
 
@@ -65,13 +66,17 @@ fn gaps(parted: &Parted, figure: &mut Figure, rect: Rect) {
     let highest = ceiling
         .iter()
         .fold(0.1, |most: f64, point| most.max(point.1));
-    let mut plot = figure.plot(rect, 0.0..1.0, 0.0..((highest * 5.5).ceil() / 5.0).min(1.0));
+    let mut plot = figure.plot(
+        rect,
+        0.0..1.0,
+        0.0..((highest * 11.0).ceil() / 10.0).min(1.0),
+    );
     plot.title("Acceptance gap at each cut-off");
     plot.x_axis(Scale::Plain);
     plot.y_axis(Scale::Percent);
     plot.still(|plot| {
         plot.curve(&today, TODAY);
-        plot.label_line("Today", Ink::Muted.font().bold(), &today, 0.42);
+        plot.label_line("Today", Ink::Muted.font().bold(), &today, 0.35);
     });
     if !plot.figure.shows("gap_after") {
         return;
@@ -85,7 +90,7 @@ fn gaps(parted: &Parted, figure: &mut Figure, rect: Rect) {
         plot.curve(&after, AFTER);
         plot.label_line("After", Ink::Strong.font().bold(), &after, 0.7);
     });
-    plot.line(&plot.vertical(rule.cutoff), Pen::GUIDE);
+    plot.line(&plot.vertical(rule.cutoff), GUIDE);
     plot.marker((rule.cutoff, rule.gap.after), Ink::Strong);
 }
 

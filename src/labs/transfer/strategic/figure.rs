@@ -2,6 +2,7 @@
 
 use super::Responded;
 use crate::labs::transfer::curves::{self, TODAY};
+use crate::labs::transfer::layout::Plots;
 use crate::labs::transfer::study::score;
 use crate::model::transfer::strategic::Response;
 use crate::model::transfer::strategic_people::Standing;
@@ -28,7 +29,8 @@ pub fn draw(responded: &Responded, figure: &mut Figure) {
     study.draw_cutoff(figure, &layout);
     budget(responded, &mut figure.on(layout.piles[1]));
     if let Some(rect) = layout.curves.filter(|_| figure.shows("worst_excess")) {
-        doubt(responded, &mut figure.on(curves::frame(study, rect)));
+        let frame = curves::frame(study, figure, rect);
+        doubt(responded, &mut figure.on(frame));
     }
     if let Some(rect) = layout.model {
         repayment(responded, figure, rect);
@@ -139,7 +141,10 @@ fn repayment(responded: &Responded, figure: &mut Figure, rect: Rect) {
         plot.curve(&steps, PEOPLE.pen(2.0));
     });
     plot.line(&plot.vertical(responded.study.rule.threshold), Pen::GUIDE);
-    for (cell, from, chance) in cells().filter(|_| chances.len() < super::EVEN_CELLS) {
+    // Among the other panels, five more handles would hide the one that matters.
+    let editable =
+        responded.study.viewing.plots == Plots::Model && chances.len() < super::EVEN_CELLS;
+    for (cell, from, chance) in cells().filter(|_| editable) {
         plot.handle(
             Handle::for_cell(
                 "repay",

@@ -35,6 +35,14 @@ pub const VIEW: View = View {
             query: "t=0.6&budget=0.15&doubt=0.15",
         },
         Preset {
+            name: "Redraw who repays",
+            query: "plots=model",
+        },
+        Preset {
+            name: "Every bound",
+            query: "plots=bounds",
+        },
+        Preset {
             name: "Repayment rises evenly",
             query: "curve=even&budget=0.25&t=0.5",
         },

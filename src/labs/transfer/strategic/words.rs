@@ -10,8 +10,8 @@ use crate::scenario::{Claim, Readout, Unit};
 
 const BUDGET_CEILING: Theorem = Theorem {
     label: "Ceiling on regret, by budget",
-    statement: "Regret grows at most with the square root of the budget.",
-    why: "Here the weight ω, the density after over the density today, has variance 2B/3 at any cut-off, and Theorem 3.4.2 gives this (Chen, 2024). Proposition 3.4.7 states half of it, which does not follow from the theorem, though we know no case where it fails.",
+    statement: "Today’s best loses little if the budget is small.",
+    why: "Here the weight ω, the density after over the density today, has variance 2B/3 at any cut-off in range, and Theorem 3.4.2 gives this (Chen, 2024). Proposition 3.4.7 states half of it, which does not follow from the theorem, though we know no case where it fails.",
     formula: "2 √(2 × budget / 3 × today’s error at the best cut-off after)",
     arithmetic: "2 √(2 × # / 3 × #)",
     ..WEIGHT_CEILING
@@ -132,10 +132,10 @@ pub fn readouts(responded: &Responded) -> Vec<Readout<'_>> {
 fn worst_excess(responded: &Responded) -> Readout<'_> {
     let worst = responded.worst.map(|worst| worst.regret);
     let [least, most] = responded.doubts.budgets.map(score);
-    let mut working = format!("the greatest excess error over budgets from {least} to {most}");
+    let mut working = format!("the greatest regret over budgets from {least} to {most}");
     let mut readout = Readout::new(
         "worst_excess",
-        "Worst excess error",
+        "Lost at worst",
         Unit::POINTS,
         worst.map(|worst| worst.value),
     );
@@ -164,7 +164,7 @@ pub fn claims(responded: &Responded) -> Vec<Claim> {
     let no_floor = Claim::new(
         "no_floor",
         "In this world neither floor is ever above zero.",
-        "Everyone who moves changes decision, and only some change whether they repay. The floor from scores is not positive whenever repayment at each score stays the same.",
+        "Everyone who moves changes decision, and nobody else changes whether they repay. The floor from scores is not positive whenever repayment at each score stays the same.",
     );
     let unmoved = Claim::new(
         "no_response",
@@ -173,19 +173,19 @@ pub fn claims(responded: &Responded) -> Vec<Claim> {
     );
     let mut ceiling = Claim::new(
         "worst_case_ceiling",
-        "Whichever budget is true, the excess error is under the highest ceiling.",
+        "At each budget tried, this cut-off’s regret is under the highest ceiling.",
         "Theorem 3.3.4 holds for each budget, so its greatest value holds for all (Chen, 2024, section 3.3.3).",
     );
     let mut floor = Claim::new(
         "worst_case_floor",
-        "Whichever budget is true, the worse error is above the lowest floor.",
+        "At each budget tried, the higher error is above the lowest floor.",
         "Theorem 3.3.5 holds for each budget, so its least value holds for all (Chen, 2024, section 3.3.3).",
     );
     if let Some(worst) = responded.worst {
         let (highest, lowest) = (worst.regret_upper.value, worst.worse_error_lower.value);
         ceiling = ceiling
             .at_most(
-                ("worst excess", worst.regret.value),
+                ("lost at worst", worst.regret.value),
                 ("highest ceiling", highest),
                 Unit::POINTS,
             )
@@ -193,7 +193,7 @@ pub fn claims(responded: &Responded) -> Vec<Claim> {
         floor = floor
             .at_most(
                 ("lowest floor", lowest),
-                ("worse error", worst.worse_error.value),
+                ("error today or after", worst.worse_error.value),
                 Unit::PERCENT,
             )
             .says_nothing_if(lowest < 1e-9, "the floor is not above zero");
