@@ -50,6 +50,16 @@ fn a_cutoff_out_of_range_is_held_at_the_nearer_end() {
 }
 
 #[test]
+fn a_cutoff_is_called_the_best_outright_only_when_all_are_allowed() {
+    let says = |budget, words| {
+        let link = format!("#/transfer/strategic?budget={budget}");
+        open(&link).report().sentence.contains(words)
+    };
+    assert!(says("0", "best cut-off is 0.40"));
+    assert!(says("0.45", "best cut-off in range is 0.45"));
+}
+
+#[test]
 fn the_replicator_scene_prints_its_figures() {
     assert_prints(
         "#/transfer/label-shift",

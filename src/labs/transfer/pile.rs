@@ -54,17 +54,22 @@ pub fn ghost(plot: &mut Plot, today: &Histogram) {
 fn name_spikes(plot: &mut Plot, masses: &[f64], ink: Ink) {
     let ((from, to), top, bins) = (plot.frame.x, plot.frame.y.1, masses.len());
     let tall = |bin: &usize| masses[*bin] * bins as f64 > top * 1.001;
+    let [below, above] = if plot.figure.is_narrow() {
+        ["<", "≥"]
+    } else {
+        ["below", "from"]
+    };
     let low = (0..bins / 2)
         .rfind(tall)
-        .map(|bin| (bin + 1, &masses[..=bin], "below", 1.0, Side::BelowRight));
+        .map(|bin| (bin + 1, &masses[..=bin], below, 1.0, Side::BelowRight));
     let high = (bins / 2..bins)
         .find(tall)
-        .map(|bin| (bin, &masses[bin..], "from", -1.0, Side::BelowLeft));
+        .map(|bin| (bin, &masses[bin..], above, -1.0, Side::BelowLeft));
     for (edge, beyond, word, inwards, side) in low.into_iter().chain(high) {
         let edge = from + (to - from) * edge as f64 / bins as f64;
         let text = format!("{} {word} {}", percent(beyond.iter().sum()), score(edge));
-        let spots = [4.0, 16.0, 32.0]
-            .map(|gap| (plot.frame.nudge((edge, top), (inwards * gap, 0.0)), side));
+        let spots = [0.01, 0.04, 0.08, 0.14, 0.2]
+            .map(|gap| ((edge + inwards * gap * (to - from), top), side));
         plot.label(&text, ink.font().sized(13.0), &spots);
     }
 }

@@ -116,7 +116,7 @@ fn doubt(responded: &Responded, plot: &mut Plot) {
     plot.still(|plot| {
         plot.band(least, most, Ink::Strong.faded(0.25));
         let name = format!("Budgets {} to {}", score(budgets[0]), score(budgets[1]));
-        plot.label_line(&name, Ink::Strong.font(), most, 0.55);
+        plot.label_line(&name, Ink::Strong.font(), most, 0.1);
     });
 }
 
