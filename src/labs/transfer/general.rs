@@ -20,7 +20,7 @@ const CEILING: Theorem = Theorem {
 const EXCESS_CEILING: Theorem = Theorem {
     name: "excess_ceiling",
     label: "Ceiling on this cut-off’s regret",
-    quantity: "Lost by this cut-off",
+    quantity: "This cut-off loses",
     unit: Unit::POINTS,
     floor: false,
     source: "Thm 3.3.4",
@@ -33,7 +33,7 @@ const EXCESS_CEILING: Theorem = Theorem {
 pub const WEIGHT_CEILING: Theorem = Theorem {
     name: "weight_ceiling",
     label: "Ceiling on regret, by weights",
-    quantity: "Lost by today’s best",
+    quantity: "Today’s best loses",
     unit: Unit::POINTS,
     floor: false,
     source: "Thm 3.4.2",

@@ -11,7 +11,7 @@ impl Study {
         let survey = &self.survey;
         let [today, after] = [survey.source_best.threshold, survey.induced_best.threshold];
         let regret = self
-            .above_best("regret", "Lost by today’s best", &survey.source_best, "Its regret, the price of not looking ahead: how much more often today’s best cut-off errs, once people respond, than the cut-off that is best by then.")
+            .above_best("regret", "Today’s best loses", &survey.source_best, "Its regret, the price of not looking ahead: how much more often today’s best cut-off errs, once people respond, than the cut-off that is best by then.")
             .part("best_today", "best cut-off today", score_unit(today), today)
             .part("best_after", "after", score_unit(after), after);
         let mut readouts = vec![self.error().front(), regret.front()];
@@ -20,7 +20,7 @@ impl Study {
         readouts.extend([
             self.above_best(
                 "excess",
-                "Lost by this cut-off",
+                "This cut-off loses",
                 &self.rule,
                 "Its regret: how much more often this cut-off errs, once people respond, than the best one.",
             ),
