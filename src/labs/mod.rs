@@ -25,4 +25,8 @@ pub static JOBS: &[Runner] = &[
     runner::<transfer::target_dag::Sampling>(),
     runner::<transfer::credit::Playing>(),
     runner::<retraining::Retrain>(),
+    runner::<improvement::TrainFour>(),
+    runner::<improvement::TrainPath>(),
+    runner::<improvement::Validate>(),
+    runner::<improvement::Learn>(),
 ];

@@ -15,12 +15,8 @@ fn response(query: &str, name: &str) -> f64 {
 }
 
 fn preset(name: &str) -> &'static str {
-    let presets = open(RESPONSE).view.presets.iter();
-    presets
-        .into_iter()
-        .find(|preset| preset.name == name)
-        .unwrap()
-        .query
+    let mut presets = open(RESPONSE).view.presets.iter();
+    presets.find(|preset| preset.name == name).unwrap().query
 }
 
 #[test]
@@ -119,4 +115,89 @@ fn each_erratum_shows_in_its_preset() {
     let polish = format!("{}&people=20000", preset("A rule of polish alone"));
     assert!((response(&polish, "movers") - 45.0).abs() < 1.5);
     assert_eq!(response(&polish, "true_gain"), 0.0);
+}
+
+/// One draw, so twice the tolerances that hold for a mean of ten.
+#[test]
+fn the_trainers_reach_the_tables_of_the_synthetic_scenes() {
+    let rows = [
+        ("rule=static", [7.1, 25.6, 24.9, 3.6]),
+        ("rule=drop", [14.9, 14.9, 50.4, 5.6]),
+        ("rule=proof", [29.4, 7.6, 0.7, 1.4]),
+        ("", [12.0, 13.1, 46.1, 5.8]),
+        ("scene=toy", [11.2, 11.9, 56.0, 12.1]),
+        ("scene=toy&m1=improvable", [10.0, 22.3, 58.4, 8.5]),
+        ("scene=toy&x1=manipulable", [18.4, 14.4, 27.5, 7.1]),
+    ];
+    let measures = [
+        ("test_error", 4.0),
+        ("deployment_error", 4.0),
+        ("improvement_rate", 6.0),
+        ("true_gain", 2.0),
+    ];
+    for (query, row) in rows {
+        for ((name, tolerance), expected) in measures.into_iter().zip(row) {
+            let found = shown(&format!("#/improvement/trainers?{query}"), name);
+            assert!(
+                (found - expected).abs() <= tolerance,
+                "{query}: {name} is {found}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_forbidden_direction_changes_only_constructive_adaptation() {
+    let error = |query: &str| {
+        shown(
+            &format!("#/improvement/trainers?scene=toy&{query}"),
+            "test_error",
+        )
+    };
+    assert!(error("forbid=x2&eta=10") > error(""));
+    assert_eq!(error("forbid=x2&eta=10&rule=static"), error("rule=static"));
+}
+
+#[test]
+fn the_improvement_rate_stops_measuring() {
+    assert_prints("#/improvement/tradeoff?lambda=10", &["true_gain=0.0 pts"]);
+    assert!(shown("#/improvement/tradeoff?lambda=10", "improvement_rate") > 95.0);
+    let [on_the_path, alone] = ["tradeoff?lambda=0.17", "trainers?scene=toy&lambda=0.17"]
+        .map(|link| shown(&format!("#/improvement/{link}"), "true_gain"));
+    assert!((on_the_path - alone).abs() < 0.02 && (alone - 12.1).abs() < 1.0);
+}
+
+#[test]
+fn the_real_tables_are_printed() {
+    let rows = [
+        ("german", ["31.3%", "80.7%", "32.2%", "36.2%"]),
+        ("adult", ["21.8%", "52.1%", "11.9%", "40.1%"]),
+        ("credit", ["31.4%", "64.4%", "11.1%", "30.6%"]),
+        ("spambase", ["8.9%", "88.7%", "46.6%", "25.9%"]),
+    ];
+    for (set, row) in rows {
+        let values = open(&format!("#/improvement/datasets?data={set}")).values();
+        let names = [
+            "deployment_error",
+            "improvement_rate",
+            "flipped_share",
+            "deployment_error_static",
+        ];
+        assert_eq!(
+            names.map(|name| values.get(name).unwrap().text()),
+            row,
+            "{set}"
+        );
+    }
+}
+
+#[test]
+fn the_adapted_network_resists_gaming_and_misleads_its_surrogate() {
+    let [fixed, adapted] =
+        ["round=300", ""].map(|query| open(&format!("#/improvement/network?{query}")).values());
+    let change = |name| {
+        adapted.get(name).unwrap().shown().unwrap() - fixed.get(name).unwrap().shown().unwrap()
+    };
+    assert!(change("deployment_error") < -10.0 && change("improvement_rate") > 5.0);
+    assert!(change("test_error") > 0.0 && change("let_down") > 10.0);
 }

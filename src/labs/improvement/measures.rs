@@ -1,9 +1,10 @@
 //! The measures by which every view judges a rule.
 
 use crate::model::improvement::game::Freedom;
-use crate::model::improvement::metrics::{Metric, Share};
+use crate::model::improvement::metrics::{Metric, Share, Tally};
+use crate::model::improvement::response::Choice;
 use crate::model::improvement::truth::Census;
-use crate::scenario::{Readout, Unit};
+use crate::scenario::{Claim, Readout, Unit};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Source {
@@ -20,6 +21,8 @@ pub struct Measure {
     pub gloss: &'static str,
     pub meaning: &'static str,
     pub formula: &'static str,
+    /// The usual length of its bars.
+    pub scale: f64,
     source: Source,
 }
 
@@ -29,6 +32,7 @@ pub const TEST_ERROR: Measure = Measure {
     gloss: "if nobody moves",
     meaning: "The share of decisions that are wrong if nobody responds to the rule.",
     formula: "wrong decisions ÷ everyone",
+    scale: 0.5,
     source: Source::Tally(Metric::TestError),
 };
 
@@ -38,6 +42,7 @@ pub const DEPLOYMENT_ERROR: Measure = Measure {
     gloss: "if people only game",
     meaning: "The share of decisions that are wrong if people change only manipulable features. It is not a worst case.",
     formula: "wrong decisions after gaming ÷ everyone",
+    scale: 0.5,
     source: Source::Tally(Metric::DeploymentError),
 };
 
@@ -47,6 +52,7 @@ pub const STRATEGIC_ERROR: Measure = Measure {
     gloss: "against the old labels",
     meaning: "The share of decisions that are wrong if people change whatever is cheapest, judged by who was qualified before.",
     formula: "wrong decisions after any move ÷ everyone",
+    scale: 0.5,
     source: Source::Tally(Metric::StrategicError),
 };
 
@@ -57,6 +63,7 @@ pub const IMPROVEMENT_RATE: Measure = Measure {
     meaning: "The share of the unqualified who are accepted if people change only improvable features. \
               It counts those accepted without moving, so accepting everyone scores 100%.",
     formula: "unqualified accepted after improving ÷ unqualified",
+    scale: 1.0,
     source: Source::Tally(Metric::ImprovementRate),
 };
 
@@ -66,6 +73,7 @@ pub const FLIPPED_SHARE: Measure = Measure {
     gloss: "improve to get in",
     meaning: "The share of everyone who is rejected at first, and can afford to get in by improvable features alone.",
     formula: "rejected, then accepted after improving ÷ everyone",
+    scale: 0.5,
     source: Source::Tally(Metric::FlippedShare),
 };
 
@@ -75,6 +83,7 @@ pub const TRUE_GAIN: Measure = Measure {
     gloss: "really become qualified",
     meaning: "The rise in the share who are truly qualified once people have responded. Only a simulation can know it.",
     formula: "(become qualified − stop being so) ÷ everyone",
+    scale: 0.15,
     source: Source::TrueGain,
 };
 
@@ -84,6 +93,7 @@ pub const FINAL_ERROR: Measure = Measure {
     gloss: "against the new labels",
     meaning: "The share of decisions that are wrong once people have responded, judged by who is qualified by then.",
     formula: "wrong decisions in the end ÷ everyone",
+    scale: 0.5,
     source: Source::NewLabels,
 };
 
@@ -96,6 +106,41 @@ impl Measure {
             Source::TrueGain => relabelled.true_gain(tally),
             Source::NewLabels => relabelled.error_against_new_labels(tally, freedom),
         }
+    }
+
+    /// After the unconstrained response.
+    pub fn rate(&self, census: &Census) -> Option<f64> {
+        self.share(census, Freedom::Unconstrained).rate()
+    }
+
+    /// `None` if it needs to know what causes the outcome.
+    pub fn metric(&self) -> Option<Metric> {
+        match self.source {
+            Source::Tally(metric) => Some(metric),
+            _ => None,
+        }
+    }
+
+    /// Whether a metric counts someone who would make these choices.
+    pub fn counts(&self, qualified: bool, choice: &dyn Fn(Freedom) -> Choice) -> bool {
+        let improving = choice(Freedom::Improving);
+        match self.metric() {
+            Some(Metric::TestError) => (improving == Choice::AlreadyAccepted) != qualified,
+            Some(Metric::DeploymentError) => choice(Freedom::Manipulating).accepted() != qualified,
+            Some(Metric::StrategicError) => choice(Freedom::Unconstrained).accepted() != qualified,
+            Some(Metric::ImprovementRate) => !qualified && improving.accepted(),
+            Some(Metric::FlippedShare) => matches!(improving, Choice::Moves { .. }),
+            None => false,
+        }
+    }
+
+    pub fn against_static<'a>(&self, readout: Readout<'a>, value: Option<f64>) -> Readout<'a> {
+        readout.part(
+            &format!("{}_static", self.name),
+            "static",
+            self.unit(),
+            value,
+        )
     }
 
     pub fn unit(&self) -> Unit {
@@ -120,4 +165,27 @@ impl Measure {
                 format!("{}\n{part} ÷ {whole} ≈ {result}", self.formula),
             )
     }
+}
+
+pub fn dropping_is_safe(gamed: f64, unmoved: f64) -> Claim {
+    Claim::new(
+        "dropping_is_safe",
+        "Gaming cannot touch a rule that drops the manipulable features.",
+        "It gives them no weight, so changing them buys no score. The price is whatever they said about the outcome.",
+    )
+    .equal(("deployment error", gamed), ("test error", unmoved), Unit::PERCENT)
+}
+
+pub fn rate_counts_the_unmoved(tally: &Tally) -> Claim {
+    let [unmoved, rate] = [
+        tally.false_positives(),
+        tally.metric(Metric::ImprovementRate),
+    ]
+    .map(|share| share.rate().unwrap_or(0.0));
+    Claim::new(
+        "rate_counts_the_unmoved",
+        "The improvement rate counts the unqualified who never have to move.",
+        "They are accepted before any move, so they are accepted after it. A rule that accepts everyone scores 100%, and nobody improves.",
+    )
+    .at_most(("in without moving", unmoved), ("rate", rate), Unit::PERCENT)
 }

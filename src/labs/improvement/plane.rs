@@ -1,10 +1,13 @@
 //! Drawing the plane: the first feature runs up and the second across.
 
 use super::costs::AMOUNT;
+use super::design::TEST_STREAM;
+use crate::model::common::random::Draws;
 use crate::model::improvement::response::{Choice, Response, Rule};
-use crate::model::improvement::scenes::Population;
+use crate::model::improvement::scenes::{Population, Scene};
 use crate::plot::{Figure, Frame, Ink, Paint, Pen, Person, Plot, Point, Scale};
 use crate::scenario::words::strong;
+use crate::scenario::{Cx, Stage};
 use std::rc::Rc;
 
 pub const EQUATIONS: &str = "With each e a fresh standard normal, skill is 3e, and an applicant is qualified if skill + 1.5e ≥ 0. \
@@ -94,19 +97,37 @@ pub fn describe_move(from: Point, to: Point) -> String {
     )
 }
 
-/// The first `count` of a population, dealt to the groups in turn.
-pub fn people(population: &Population, count: usize, groups: usize) -> Rc<[Person]> {
+/// A population, dealt to the groups in turn.
+pub fn people(population: &Population, groups: usize) -> Rc<[Person]> {
     let Population { sample, truth } = population;
     let (skill, polish) = (
         &sample.features.column(0)[..],
         &sample.features.column(1)[..],
     );
     let merit = &truth.merit[..];
-    (0..count)
+    (0..merit.len())
         .map(|person| Person {
             at: (polish[person], skill[person]),
             group: person % groups,
             qualified: merit[person] >= 0.0,
         })
         .collect()
+}
+
+/// The first of the applicants on whom a job scores its rules.
+#[derive(Clone, PartialEq)]
+pub struct Shown {
+    pub people: usize,
+    pub seed: u64,
+}
+
+impl Stage for Shown {
+    type Out = Rc<[Person]>;
+
+    fn run(&self, _: &Cx) -> Self::Out {
+        people(
+            &Scene::Plane.draw(self.people, &mut Draws::new(self.seed, TEST_STREAM)),
+            1,
+        )
+    }
 }

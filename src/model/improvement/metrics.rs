@@ -151,6 +151,14 @@ impl Tally {
         self.of_everyone(both.everyone - both.at_once)
     }
 
+    /// The unqualified who are accepted before anyone moves.
+    pub fn false_positives(&self) -> Share {
+        Share {
+            part: self.unqualified.at_once,
+            whole: self.unqualified.everyone,
+        }
+    }
+
     pub fn accepted_after(&self, freedom: Freedom) -> Share {
         self.of_everyone(self.both_classes().after[freedom as usize])
     }

@@ -256,8 +256,19 @@ impl PlainFits {
         game: &Game,
         settings: &Settings,
     ) -> Result<Vec<PathPoint>, FitError> {
+        self.path_through(&lambda_grid().collect::<Vec<_>>(), sample, game, settings)
+    }
+
+    /// The same at other lambdas, which should rise in small steps from a small one.
+    pub fn path_through(
+        &self,
+        lambdas: &[f64],
+        sample: &Sample,
+        game: &Game,
+        settings: &Settings,
+    ) -> Result<Vec<PathPoint>, FitError> {
         let (mut problem, mut trail) = (Adaptation::new(sample, game, settings)?, Trail::default());
-        let path = lambda_grid().map(|lambda| {
+        let path = lambdas.iter().map(|&lambda| {
             problem.lambda = lambda;
             PathPoint {
                 lambda,

@@ -30,14 +30,11 @@ impl Truth {
         let per_point = merit_per_point(&self.effects, response);
         let mut changes = Relabelled::default();
         for ((&merit, &score), &weight) in self.merit.iter().zip(scores).zip(weights) {
-            match (
+            changes.record(
                 merit >= 0.0,
                 qualified(merit, response.rise(score), per_point),
-            ) {
-                (false, true) => changes.gained += weight,
-                (true, false) => changes.lost += weight,
-                _ => {}
-            }
+                weight,
+            );
         }
         changes
     }
@@ -72,6 +69,15 @@ impl AddAssign for Relabelled {
 }
 
 impl Relabelled {
+    #[inline]
+    pub(super) fn record(&mut self, before: bool, after: bool, weight: f64) {
+        match (before, after) {
+            (false, true) => self.gained += weight,
+            (true, false) => self.lost += weight,
+            _ => {}
+        }
+    }
+
     /// The rise in the share who are qualified; it can be negative.
     pub fn true_gain(self, tally: &Tally) -> Share {
         tally.of_everyone(self.gained - self.lost)

@@ -3,7 +3,7 @@ use crate::{assert_near, seeded};
 use goodhart::model::common::features::Features;
 use goodhart::model::common::random::Draws;
 use goodhart::model::improvement::game::{Freedom, Game};
-use goodhart::model::improvement::network::search::{Attempt, respond, tally};
+use goodhart::model::improvement::network::search::{Attempt, let_down, respond, tally};
 use goodhart::model::improvement::network::surrogate::Surrogate;
 use goodhart::model::improvement::network::training::{Goal, STEPS, Training};
 use goodhart::model::improvement::network::{Layer, Network};
@@ -68,7 +68,15 @@ fn adaptation_trades_test_error_for_deployment_error_and_improvement() {
                 *mean += percent(&tally, metric) / DRAWS as f64;
             }
         }
-        assert!(let_down_by_the_surrogate(&network, &surrogate, &game, &sample.features) > 0.2);
+        let misled = let_down(&network, &surrogate, &game, &sample.features)
+            .rate()
+            .unwrap();
+        assert!(misled > 0.2);
+        assert_near(
+            misled,
+            let_down_by_the_surrogate(&network, &surrogate, &game, &sample.features),
+            0.01,
+        );
     }
     assert_row("static", &means[0], &[7.2, 25.1, 26.2], &[2.0, 2.0, 6.0]);
     assert_row("adapted", &means[1], &[12.7, 9.9, 36.4], &[2.0, 2.0, 6.0]);

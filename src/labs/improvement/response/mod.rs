@@ -213,7 +213,7 @@ impl Stage for Pool {
             (0..self.groups).map(|group| PlaneIndex::new(&population, group, self.groups));
         Crowd {
             indices: indices.collect(),
-            people: super::plane::people(&population, self.people, self.groups),
+            people: super::plane::people(&population, self.groups),
             truth: population.truth,
         }
     }

@@ -6,7 +6,6 @@ use crate::labs::improvement::measures::{
     DEPLOYMENT_ERROR, FINAL_ERROR, FLIPPED_SHARE, IMPROVEMENT_RATE, Measure, STRATEGIC_ERROR,
     TEST_ERROR, TRUE_GAIN,
 };
-use crate::model::improvement::game::Freedom::{Improving, Manipulating, Unconstrained};
 use crate::model::improvement::response::Choice;
 use crate::scenario::words::{LETTERS, thousands};
 use crate::scenario::{Readout, Unit};
@@ -18,11 +17,13 @@ pub fn readouts(scene: &Responded) -> Vec<Readout<'_>> {
     let share = |measure: Measure| measure.share(&scene.everyone, freedom);
     let measured = |measure: Measure| measure.readout(share(measure), 1.0);
     let qualified = |person: usize| scene.crowd.people[person].qualified;
-    let wrong =
-        |freedom| move |person| scene.choice(person, freedom).accepted() != qualified(person);
-    let moves =
-        |freedom| move |person| matches!(scene.choice(person, freedom), Choice::Moves { .. });
-    let mut readouts = vec![movers(scene).counts(moves(freedom)).front()];
+    let counted = |measure: Measure| {
+        measured(measure).counts(move |person| {
+            measure.counts(qualified(person), &|freedom| scene.choice(person, freedom))
+        })
+    };
+    let moves = move |person| matches!(scene.choice(person, freedom), Choice::Moves { .. });
+    let mut readouts = vec![movers(scene).counts(moves).front()];
     if two {
         readouts.extend([cost_gap(scene).front(), polish(scene)]);
     } else {
@@ -42,13 +43,11 @@ pub fn readouts(scene: &Responded) -> Vec<Readout<'_>> {
             .front(),
         measured(TRUE_GAIN)
             .counts(move |person| scene.qualified_after(person) != qualified(person)),
-        measured(TEST_ERROR)
-            .counts(move |person| (scene.score(person) >= 0.0) != qualified(person)),
-        measured(DEPLOYMENT_ERROR).counts(wrong(Manipulating)),
-        measured(STRATEGIC_ERROR).counts(wrong(Unconstrained)),
-        measured(IMPROVEMENT_RATE)
-            .counts(move |person| !qualified(person) && scene.choice(person, Improving).accepted()),
-        measured(FLIPPED_SHARE).counts(moves(Improving)),
+        counted(TEST_ERROR),
+        counted(DEPLOYMENT_ERROR),
+        counted(STRATEGIC_ERROR),
+        counted(IMPROVEMENT_RATE),
+        counted(FLIPPED_SHARE),
         reach(scene),
     ]);
     readouts

@@ -6,8 +6,10 @@ use super::{Network, Pass};
 use crate::model::common::features::Features;
 use crate::model::common::lanes::{Lanes, WIDTH, splat};
 use crate::model::improvement::game::{Freedom, Game};
-use crate::model::improvement::metrics::{Acceptance, Tally};
+use crate::model::improvement::metrics::{Acceptance, Share, Tally};
+use crate::model::improvement::scenes::Population;
 use crate::model::improvement::trainers::Sample;
+use crate::model::improvement::truth::{Census, Relabelled};
 
 /// Equal parts into which the budget is cut when looking for acceptance.
 const STEPS: u32 = 16;
@@ -131,4 +133,67 @@ pub fn tally(sample: &Sample, attempts: &[[Attempt; 3]]) -> Tally {
         };
     }
     tally
+}
+
+/// The tally, and the labels that the unconstrained response changes.
+pub fn census(population: &Population, attempts: &[[Attempt; 3]]) -> Census {
+    let Population { sample, truth } = population;
+    let mut relabelled = Relabelled::default();
+    for (person, attempts) in attempts.iter().enumerate() {
+        if let Attempt::Moves { to, .. } = &attempts[Freedom::Unconstrained as usize] {
+            let changes = to
+                .iter()
+                .zip(sample.features.row(person))
+                .zip(&truth.effects);
+            let gain: f64 = changes
+                .map(|((to, from), effect)| effect * (to - from))
+                .sum();
+            let merit = truth.merit[person];
+            relabelled.record(
+                merit >= 0.0,
+                merit + gain >= 0.0,
+                sample.labels.weights()[person],
+            );
+        }
+    }
+    Census {
+        tally: tally(sample, attempts),
+        relabelled,
+    }
+}
+
+/// Of the people whom the thesis's Algorithm 1 sends to their surrogate's boundary, those whom the
+/// network rejects there.
+pub fn let_down(
+    network: &Network,
+    surrogate: &Surrogate,
+    game: &Game,
+    features: &Features,
+) -> Share {
+    let (mut pass, mut share) = (
+        Pass::new(network),
+        Share {
+            part: 0.0,
+            whole: 0.0,
+        },
+    );
+    for lane in 0..features.people().div_ceil(WIDTH) {
+        let start = four_people(features, lane);
+        let fitted = surrogate.fit(&mut pass, &start);
+        let ray = Ray::new(&start, &fitted, game, Freedom::Unconstrained);
+        let steps = ray.direction.iter().zip(&fitted);
+        let leverage = steps.fold(Lanes::ZERO, |sum, (&step, &slope)| sum + step * slope);
+        let price = -fitted[start.len()] / leverage;
+        let landings = price
+            .to_array()
+            .into_iter()
+            .zip(ray.logit(&mut pass, price).to_array());
+        for (price, logit) in landings.take(features.people() - lane * WIDTH) {
+            if price > 0.0 && price <= game.budget() {
+                share.whole += 1.0;
+                share.part += f64::from(logit < 0.0);
+            }
+        }
+    }
+    share
 }
