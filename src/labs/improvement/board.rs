@@ -150,6 +150,10 @@ impl Board {
             self.font(Ink::Strong).bold(),
             Ink::Muted.font().sized(self.size.min(13.0)),
         );
+        // Without a gutter the title stands over the bars, and any spare height goes above it.
+        if !wide {
+            strip.top = strip.top.max(strip.bottom - 44.0);
+        }
         let middle = strip.centre().1;
         figure.sheet().still(|sheet| {
             if wide {

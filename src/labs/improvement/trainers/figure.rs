@@ -26,8 +26,10 @@ pub fn draw(compared: &Compared, figure: &mut Figure) {
     let row = if wide { 41.0 } else { 44.0 };
     if compared.design.scene == Scene::Plane {
         board.head(figure, bottom);
-        let strip =
-            board.take((board.area.height() - row * measures.len() as f64).clamp(0.0, 260.0));
+        let strip = board.take(
+            (board.area.height() - row * measures.len() as f64)
+                .clamp(0.0, if wide { 260.0 } else { 140.0 }),
+        );
         if strip.height() > 50.0 {
             planes(compared, figure, &board, strip.inset(0.0, 0.0, 0.0, 8.0));
         }
@@ -42,10 +44,13 @@ pub fn draw(compared: &Compared, figure: &mut Figure) {
             );
         }
     } else {
-        if !short {
-            let strip = board.take(146.0);
+        if short {
+            measures.remove(0);
+        }
+        if bottom >= 290.0 {
+            let strip = board.take(if short { 134.0 } else { 146.0 });
             graph(&compared.design, figure, &board, strip);
-            if wide {
+            if wide && !short {
                 ellipse(
                     &compared.design,
                     figure,
