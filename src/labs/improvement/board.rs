@@ -161,7 +161,7 @@ impl Board {
                 sheet.text((-4.0, middle + 8.0), Side::Right, measure.gloss, gloss);
             } else {
                 sheet.text(
-                    (-1.0, strip.top + 9.0),
+                    (-1.0, strip.top + 8.0),
                     Side::Right,
                     &format!("{}: {}", measure.label, measure.gloss),
                     gloss,

@@ -159,9 +159,13 @@ fn course(learnt: &Learnt, figure: &mut Figure, rect: Rect) {
             .collect()
     };
     let lines = [
-        (DEPLOYMENT_ERROR, Ink::Strong.pen(2.5), 0.3),
-        (IMPROVEMENT_RATE, Ink::Strong.pen(1.5).dashed(), 0.85),
-        (TEST_ERROR, Ink::Muted.pen(1.5).dash(Dash::Dotted), 0.35),
+        (DEPLOYMENT_ERROR, Ink::Strong.pen(2.5), Side::Below),
+        (IMPROVEMENT_RATE, Ink::Strong.pen(1.5).dashed(), Side::Above),
+        (
+            TEST_ERROR,
+            Ink::Muted.pen(1.5).dash(Dash::Dotted),
+            Side::Below,
+        ),
     ];
     // The untrained network may be off the scale.
     let rates = lines
@@ -182,15 +186,22 @@ fn course(learnt: &Learnt, figure: &mut Figure, rect: Rect) {
             let at = plot.frame.nudge((middle * half, top), (0.0, -3.0));
             plot.text(at, Side::Above, name, Ink::Strong.font().bold());
         }
-        for (measure, pen, along) in lines {
+        for (measure, pen, side) in lines {
             if plot.figure.shows(measure.name) {
                 let points = series(measure);
                 plot.curve(&points, pen);
-                plot.label_line(
+                // Halfway through each phase, where the lines have levelled off.
+                let levelled =
+                    [STEPS / STRIDE / 2 + 1, 3 * STEPS / STRIDE / 2].map(|index| points.get(index));
+                let spots: Vec<_> = levelled
+                    .into_iter()
+                    .flatten()
+                    .map(|&at| (at, side))
+                    .collect();
+                plot.label(
                     &measure.label.replace("nt ", "nt\n"),
                     pen.paint.ink.font(),
-                    &points,
-                    along,
+                    &spots,
                 );
             }
         }
