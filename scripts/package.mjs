@@ -1,5 +1,6 @@
-// Finishes dist/ after Trunk: the single file, and what makes the folder an npm package.
-import { copyFileSync, readFileSync, readdirSync, writeFileSync } from "node:fs";
+// Finishes dist/ after Trunk: the single file, the npm manifest, and reveal.js for the example deck.
+import { copyFileSync, mkdirSync, readFileSync, readdirSync, writeFileSync } from "node:fs";
+import { basename } from "node:path";
 import { gzipSync } from "node:zlib";
 
 const text = (/** @type {string} */ path) => readFileSync(path, "utf8");
@@ -30,3 +31,7 @@ function manifest() {
 writeFileSync("dist/goodhart.html", singleFile());
 writeFileSync("dist/package.json", `${JSON.stringify(manifest(), null, 2)}\n`);
 for (const name of ["README.md", "LICENSE-MIT", "LICENSE-APACHE"]) copyFileSync(name, `dist/${name}`);
+mkdirSync("dist/examples/reveal", { recursive: true });
+for (const path of ["dist/reveal.js", "dist/reveal.css", "LICENSE"]) {
+  copyFileSync(`node_modules/reveal.js/${path}`, `dist/examples/reveal/${basename(path)}`);
+}

@@ -48,6 +48,10 @@ from_system() {
 
 need_node() {
   { has node && has npm; } || from_conda conda nodejs || from_system "nodejs npm" "nodejs npm" "nodejs npm" node || give_up Node.js
+  if [ ! "$root/node_modules/.package-lock.json" -nt "$root/package-lock.json" ]; then
+    say "Installing the npm packages"
+    (cd "$root" && npm ci --no-audit --no-fund >&2)
+  fi
 }
 
 need_build_tools() {
@@ -79,10 +83,6 @@ need_browser() {
   fi
   export CHROMIUM=${CHROMIUM:-$(find_chromium)}
   need_node
-  if [ ! "$root/node_modules/.package-lock.json" -nt "$root/package-lock.json" ]; then
-    say "Installing the JavaScript test tools"
-    (cd "$root" && npm ci --no-audit --no-fund >&2)
-  fi
 }
 
 need_python() {

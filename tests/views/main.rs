@@ -7,6 +7,7 @@ mod lessons;
 mod sweep;
 
 mod frame;
+mod lesson_files;
 mod game;
 mod improvement;
 mod retraining;
