@@ -12,8 +12,8 @@ function singleFile() {
     const bytes = path.endsWith(".js") ? readFileSync(`dist/${path}`) : zipped(path);
     return `<script type="text/plain" data-path="${path}">${bytes.toString("base64")}</script>`;
   };
-  const files = ["page.js", "page_bg.wasm", "worker.js", "worker_bg.wasm", ...inFolder("lessons"), ...inFolder("data")];
-  const start = text("www/js/inlined.js").replace(/^import .*$/m, () => text("www/js/host.js"));
+  const files = ["page.js", "page_bg.wasm", "rest.wasm", "worker.js", "worker_bg.wasm", ...inFolder("lessons"), ...inFolder("data")];
+  const start = ["host", "load", "inlined"].map((name) => text(`www/js/${name}.js`).replace(/^import .*$/gm, "")).join("");
   const head = [...files.map(pack), `<script type="module">${start}</script>`].join("\n");
   return text("dist/index.html").replace(/<!-- The single file[^]*End of the start. -->/, () => head);
 }

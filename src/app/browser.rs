@@ -87,13 +87,12 @@ pub fn download_text(name: &str, text: &str) {
     }
 }
 
-/// False where the clipboard is missing or refused.
-pub async fn copy(text: &str) -> bool {
-    let clipboard = window().navigator().clipboard();
-    !clipboard.is_undefined()
-        && wasm_bindgen_futures::JsFuture::from(clipboard.write_text(text))
-            .await
-            .is_ok()
+/// Copies the selection. Unlike the Clipboard API, this asks no permission of a surrounding page.
+pub fn copy_selection() -> bool {
+    document()
+        .unchecked_into::<web_sys::HtmlDocument>()
+        .exec_command("copy")
+        .unwrap_or(false)
 }
 
 pub fn set_full_screen(on: bool) {

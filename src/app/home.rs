@@ -8,7 +8,7 @@ use super::screen::{draw, figure};
 use super::session::Session;
 use super::task::next_frame;
 use crate::labs::LABS;
-use crate::plot::{Op, Setting, Setup};
+use crate::plot::{Setting, Setup};
 use crate::scenario::{Lab, Query, Route, Screen};
 use leptos::prelude::*;
 use std::f64::consts::TAU;
@@ -95,16 +95,14 @@ fn card(room: Room, lab: &'static Lab) -> impl IntoView {
             canvas.get()?,
             Screen::new(&lab.views[0], Query::default()).outcome?,
         );
-        let mut drawing = draw(
+        let drawing = draw(
             &*outcome,
             Setup {
                 size: THUMBNAIL,
+                wordless: true,
                 ..Setup::default()
             },
         );
-        for layer in [&mut drawing.still, &mut drawing.live] {
-            layer.retain(|op| !matches!(op, Op::Text { .. }));
-        }
         Painter::new(canvas)?.paint(&Rc::new(drawing), room.theme.get(), 1.0);
         Some(())
     });

@@ -1,13 +1,17 @@
-//! Small pieces of markup that many components use.
+//! Small pieces of markup that many components use. Each boxes its closures and hands them to a
+//! `concrete` function, so that Leptos's generic code is compiled once and not for every call.
 
 use crate::scenario::words::{self, Tone};
 use leptos::prelude::*;
 
-/// Text that may change. Taking it as one concrete type keeps the module small.
+/// Text that may change.
 pub type Words = Signal<String>;
 
 pub fn words(text: impl Fn() -> String + Send + Sync + 'static) -> Words {
-    Signal::derive(text)
+    fn concrete(text: Box<dyn Fn() -> String + Send + Sync>) -> Words {
+        Signal::derive(text)
+    }
+    concrete(Box::new(text))
 }
 
 pub fn group_class(group: Option<usize>) -> &'static str {
@@ -100,10 +104,14 @@ pub fn play_button(playing: Signal<bool>, action: impl Fn() + 'static) -> AnyVie
     .into_any()
 }
 
+type Content = Box<dyn Fn() -> AnyView + Send>;
+
 /// Builds its content anew whenever a signal that `content` reads changes.
 pub fn dynamic(content: impl Fn() -> AnyView + Send + 'static) -> AnyView {
-    let content: Box<dyn Fn() -> AnyView + Send> = Box::new(content);
-    (move || content()).into_any()
+    fn concrete(content: Content) -> AnyView {
+        content.into_any()
+    }
+    concrete(Box::new(content))
 }
 
 /// Content that exists only while a condition holds.
@@ -111,14 +119,17 @@ pub fn when(
     condition: impl Fn() -> bool + Send + Sync + 'static,
     content: impl Fn() -> AnyView + Send + 'static,
 ) -> AnyView {
-    let holds = Memo::new(move |_| condition());
-    dynamic(move || {
-        if holds.get() {
-            untrack(&content)
-        } else {
-            ().into_any()
-        }
-    })
+    fn concrete(condition: Box<dyn Fn() -> bool + Send + Sync>, content: Content) -> AnyView {
+        let holds = Memo::new(move |_| condition());
+        dynamic(move || {
+            if holds.get() {
+                untrack(&content)
+            } else {
+                ().into_any()
+            }
+        })
+    }
+    concrete(Box::new(condition), Box::new(content))
 }
 
 /// One child per key, each kept (and so keeping the focus) for as long as its key is listed.

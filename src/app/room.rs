@@ -3,9 +3,10 @@
 use super::browser;
 use super::engine::{Engine, Host};
 use crate::plot::{Ink, Theme};
+use crate::scenario::Query;
 use leptos::prelude::*;
-use wasm_bindgen::JsValue;
 
+const PREFIX: &str = "goodhart/";
 const STYLES: &str = concat!(
     include_str!("../../www/styles/base.css"),
     include_str!("../../www/styles/screen.css"),
@@ -23,8 +24,9 @@ pub struct Room {
     /// The theme that the present link asks for.
     pub linked_theme: RwSignal<Option<Theme>>,
     chosen_theme: RwSignal<Option<Theme>>,
-    /// What could not be put in storage. The site keeps it in the history entry, to outlast a reload.
-    notebook: StoredValue<JsValue, LocalStorage>,
+    /// What storage refused. The site keeps it as its window's name, which outlasts a reload
+    /// even in a sandboxed frame.
+    notebook: StoredValue<Query>,
 }
 
 impl Room {
@@ -44,11 +46,11 @@ impl Room {
                 Theme::Light
             }
         };
-        let kept = window()
-            .history()
-            .and_then(|history| history.state())
-            .ok()
-            .filter(|state| owns_page && state.is_object());
+        let name = window().name().unwrap_or_default();
+        let kept = name
+            .strip_prefix(PREFIX)
+            .filter(|_| owns_page)
+            .map(Query::parse);
         let room = Self {
             engine: StoredValue::new_local(Engine(host.into())),
             owns_page,
@@ -60,7 +62,7 @@ impl Room {
             }),
             linked_theme,
             chosen_theme,
-            notebook: StoredValue::new_local(kept.unwrap_or_else(|| browser::object(&[]))),
+            notebook: StoredValue::new(kept.unwrap_or_default()),
         };
         let chosen = room.recall("theme").filter(|_| owns_page);
         chosen_theme.set(chosen.map(|name| {
@@ -85,14 +87,12 @@ impl Room {
     }
 
     pub fn recall(self, name: &str) -> Option<String> {
-        let noted = js_sys::Reflect::get(&self.notebook.get_value(), &name.into())
-            .ok()
-            .and_then(|value| value.as_string());
+        let noted = self.notebook.read_value().get(name).map(String::from);
         noted.or_else(|| {
             window()
                 .local_storage()
                 .ok()??
-                .get_item(&format!("goodhart/{name}"))
+                .get_item(&format!("{PREFIX}{name}"))
                 .ok()?
         })
     }
@@ -100,27 +100,14 @@ impl Room {
     pub fn remember(self, name: &str, value: &str) {
         let storage = window().local_storage().ok().flatten();
         let stored = storage
-            .is_some_and(|storage| storage.set_item(&format!("goodhart/{name}"), value).is_ok());
-        let note = if stored {
-            JsValue::UNDEFINED
-        } else {
-            value.into()
-        };
-        js_sys::Reflect::set(&self.notebook.get_value(), &name.into(), &note).ok();
-        if !stored && self.owns_page {
-            self.write_history(None, false);
+            .is_some_and(|storage| storage.set_item(&format!("{PREFIX}{name}"), value).is_ok());
+        let mut notebook = self.notebook.write_value();
+        let was_noted = notebook.take(name).is_some();
+        if !stored {
+            notebook.set(name, value.to_owned());
         }
-    }
-
-    /// Saves the notebook in the history, at a new address if one is given.
-    pub fn write_history(self, address: Option<&str>, push: bool) {
-        let (Ok(history), notebook) = (window().history(), self.notebook.get_value()) else {
-            return;
-        };
-        if push {
-            history.push_state_with_url(&notebook, "", address).ok();
-        } else {
-            history.replace_state_with_url(&notebook, "", address).ok();
+        if self.owns_page && (was_noted || !stored) {
+            window().set_name(&format!("{PREFIX}{}", *notebook)).ok();
         }
     }
 

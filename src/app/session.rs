@@ -89,6 +89,8 @@ pub struct Session {
     /// Anything that moves the controls by itself. The user's next edit stops it.
     motion: Task,
     pub moving: RwSignal<bool>,
+    /// Fires when the whole scene is set, so that fields drop any refused text.
+    pub restaged: Trigger,
     /// The scene that Reset returns to.
     pub base: StoredValue<Query>,
     jobs: Task,
@@ -125,6 +127,7 @@ impl Session {
             pin: RwSignal::new_local(None),
             motion: Task::default(),
             moving: RwSignal::default(),
+            restaged: Trigger::new(),
             base: StoredValue::default(),
             jobs: Task::default(),
             last_edited: StoredValue::default(),
@@ -167,6 +170,7 @@ impl Session {
         self.last_edited.set_value("");
         self.picked.set(None);
         self.opened.set(route);
+        self.restaged.notify();
         self.publish();
     }
 
@@ -179,6 +183,7 @@ impl Session {
     /// Changes the scene within this view, keeping the pin, the lesson and what is on offer.
     pub fn set_scene(self, scene: Query) {
         self.stop();
+        self.restaged.notify();
         self.last_edited.set_value("");
         self.screen
             .update_value(|screen| screen.open(screen.display.onto(scene)));
@@ -306,6 +311,8 @@ impl Session {
     /// Hands the screen's state to the signals, and keeps its jobs going.
     pub fn publish(self) {
         self.screen.with_value(|screen| {
+            // The figure goes first: setting a canvas font makes the browser restyle whatever has changed.
+            self.outcome.set(screen.outcome.clone());
             set_if_new(self.route, self.place.get_untracked().route(screen.query()));
             set_if_new(self.display, screen.display.clone());
             set_if_new(self.room.linked_theme, screen.display.theme);
@@ -314,7 +321,6 @@ impl Session {
             set_if_new(self.failure, None);
             self.controls.set(screen.controls());
             self.report.set(screen.report());
-            self.outcome.set(screen.outcome.clone());
         });
         if matches!(self.status.get_untracked(), Status::Working { .. }) && !self.jobs.is_running()
         {

@@ -8,6 +8,7 @@ use super::{browser, home, screen};
 use crate::labs::LABS;
 use crate::scenario::{Route, locate};
 use leptos::prelude::*;
+use wasm_bindgen::JsValue;
 
 /// Browsers limit how often the address may change, and each change costs a frame's work.
 const ADDRESS_DELAY: i32 = 400;
@@ -16,13 +17,25 @@ pub fn mount_site(parent: web_sys::HtmlElement, host: Box<dyn Host>) {
     leptos::mount::mount_to(parent, move || site(Room::new(host, true))).forget();
 }
 
+fn write_address(address: &str, entry: Entry) -> Option<()> {
+    let history = window().history().ok()?;
+    match entry {
+        Entry::New => history
+            .push_state_with_url(&JsValue::NULL, "", Some(address))
+            .ok(),
+        Entry::Same => history
+            .replace_state_with_url(&JsValue::NULL, "", Some(address))
+            .ok(),
+    }
+}
+
 fn site(room: Room) -> AnyView {
     let here = || Route::parse(&window().location().hash().unwrap_or_default());
     let address = RwSignal::new(here());
     let (writer, unwritten) = (Task::default(), StoredValue::new(None::<(Route, Entry)>));
     let flush = move || {
         if let Some((route, entry)) = unwritten.try_update_value(Option::take).flatten() {
-            room.write_history(Some(&route.to_string()), entry == Entry::New);
+            write_address(&route.to_string(), entry);
         }
     };
     let follow = move |route: Route, entry: Entry| {
@@ -47,7 +60,6 @@ fn site(room: Room) -> AnyView {
     };
     browser::listen(window().into(), "hashchange", move |_| {
         unwritten.set_value(None);
-        room.write_history(None, false);
         address.set(here());
     });
     // Before a click can follow a link, the entry that it leaves must be up to date.

@@ -91,8 +91,8 @@ impl Drawing {
     }
 
     /// The person drawn nearest to a point, if any is within a fingertip of it.
-    pub fn person_at(&self, (x, y): Point) -> Option<usize> {
-        let distance = |pick: &&Pick| libm::hypot(pick.at.0 - x, pick.at.1 - y);
+    pub fn person_at(&self, at: Point) -> Option<usize> {
+        let distance = |pick: &&Pick| super::geometry::distance(pick.at, at);
         let nearest = self
             .picks
             .iter()

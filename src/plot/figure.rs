@@ -19,6 +19,8 @@ pub struct Setup<'a> {
     pub pinned: Option<&'a Drawing>,
     /// Whether to keep the numbers behind each labelled line.
     pub tabulate: bool,
+    /// Leaves out text and keys, for a thumbnail.
+    pub wordless: bool,
 }
 
 pub struct Figure<'a> {
@@ -96,6 +98,9 @@ impl<'a> Figure<'a> {
     }
 
     pub(super) fn push(&mut self, op: Op) {
+        if self.setup.wordless && matches!(op, Op::Text { .. }) {
+            return;
+        }
         if self.still {
             self.drawing.still.push(op)
         } else {

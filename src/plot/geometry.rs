@@ -152,6 +152,10 @@ impl Rect {
     }
 }
 
+pub(super) fn distance(a: Point, b: Point) -> f64 {
+    ((a.0 - b.0) * (a.0 - b.0) + (a.1 - b.1) * (a.1 - b.1)).sqrt()
+}
+
 fn divide(start: f64, end: f64, weights: &[f64], gap: f64) -> impl Iterator<Item = (f64, f64)> {
     let room = end - start - gap * (weights.len() as f64 - 1.0);
     let unit = room / weights.iter().sum::<f64>();

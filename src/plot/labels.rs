@@ -1,5 +1,6 @@
 //! Text on a figure, and finding each label a clear place.
 
+use super::geometry::distance;
 use super::{Align, Figure, Font, Op, Plot, Point, Rect};
 
 /// Where text stands, seen from the point that it names.
@@ -248,7 +249,7 @@ impl Plot<'_, '_> {
                 .push((text.replace('\n', " "), visible.collect()));
         }
         let segments = || runs.iter().flat_map(|run| run.windows(2));
-        let length = |pair: &[Point]| libm::hypot(pair[1].0 - pair[0].0, pair[1].1 - pair[0].1);
+        let length = |pair: &[Point]| distance(pair[0], pair[1]);
         let total: f64 = segments().map(length).sum();
         let mut spots = Vec::new();
         for shift in [

@@ -1,7 +1,7 @@
 //! Lines, areas and markers, given in data space and clipped to their plot.
 
 use super::drawing::Trace;
-use super::geometry::cut_polygon;
+use super::geometry::{cut_polygon, distance};
 use super::raster::Image;
 use super::{Figure, Frame, Ink, Op, Paint, Pen, Point, Rect};
 
@@ -69,7 +69,7 @@ impl Plot<'_, '_> {
     /// A line with a head at `to`.
     pub fn arrow(&mut self, from: Point, to: Point, pen: Pen) {
         let (tail, tip) = (self.frame.to_pixels(from), self.frame.to_pixels(to));
-        let length = libm::hypot(tip.0 - tail.0, tip.1 - tail.1);
+        let length = distance(tail, tip);
         let head = (5.0 + 2.0 * pen.width).min(length);
         if length < 1.0 || !self.frame.shows(to) {
             return self.line(&[from, to], pen);

@@ -78,6 +78,9 @@ impl Figure<'_> {
         people: usize,
         [qualified, unqualified]: [&str; 2],
     ) -> f64 {
+        if self.setup.wordless {
+            return at.0;
+        }
         let before = std::mem::replace(&mut self.still, true);
         // In an image, hollow becomes grey.
         let other = if people > MOST_MARKS {

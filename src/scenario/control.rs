@@ -156,6 +156,11 @@ impl Control {
         }
     }
 
+    /// Sorts the unfolded controls first.
+    pub fn place(&self) -> usize {
+        self.front.unwrap_or(usize::MAX)
+    }
+
     /// Where a logarithmic slider stops.
     pub fn stops(&self) -> Vec<f64> {
         const DECADE: [f64; 11] = [1.0, 1.2, 1.5, 2.0, 2.5, 3.0, 4.0, 5.0, 6.0, 7.0, 8.0];

@@ -162,7 +162,7 @@ impl<'a> Readout<'a> {
         values: &[Option<f64>],
     ) -> Self {
         for (group, (&value, label)) in values.iter().zip(labels).enumerate() {
-            let name = format!("{stem}_{}", LETTERS[group].to_lowercase());
+            let name = format!("{stem}_{}", LETTERS[group].to_ascii_lowercase());
             self.reading.parts.push(Quantity {
                 group: Some(group),
                 ..Quantity::new(&name, label, unit, value)
@@ -195,9 +195,19 @@ impl Values {
         let mut all = Vec::new();
         for Reading { main, parts, .. } in readings {
             all.push(main.clone());
-            all.extend(parts.iter().map(|part| Quantity {
-                label: format!("{}: {}", main.label, part.label),
-                ..part.clone()
+            all.extend(parts.iter().map(|part| {
+                // A group's rate under a gap is not itself a gap, so its stem says what it is.
+                let stem = part
+                    .name
+                    .rsplit_once('_')
+                    .filter(|(stem, _)| part.group.is_some() && *stem != main.name);
+                let stem = stem
+                    .map(|(stem, _)| stem.replace('_', " ") + " of ")
+                    .unwrap_or_default();
+                Quantity {
+                    label: format!("{}: {stem}{}", main.label, part.label),
+                    ..part.clone()
+                }
             }));
         }
         Self(all)

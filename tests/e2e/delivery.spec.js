@@ -20,7 +20,7 @@ test("the first load and the single file keep to their budgets", async ({ page, 
   await open("#/thresholds");
   await page.waitForTimeout(500);
   expect(paths).toContain("page_bg.wasm");
-  expect(paths).not.toContain("worker_bg.wasm");
+  expect([...paths].filter((path) => /rest|worker/.test(path))).toEqual([]);
   const bytes = [...paths].reduce((sum, path) => sum + gzipSync(readFileSync(`dist/${path}`)).length, 0);
   console.log(`first load: ${bytes} bytes gzipped; single file: ${statSync("dist/goodhart.html").size} bytes`);
   expect(bytes).toBeLessThanOrEqual(450_000);
@@ -81,7 +81,7 @@ test("in a sandboxed frame, links and exports are text and a lesson outlasts a r
   await lab.button("Share").click();
   await expect(lab.scope.getByLabel("Link", { exact: true })).toHaveValue(/goodhart.html#\/thresholds\/game\?t=39$/);
   await lab.button("Copy").first().click();
-  await expect(lab.scope.getByText("The text is selected")).toBeVisible();
+  expect(await page.frames()[1].evaluate(() => String(getSelection()))).toMatch(/t=39$/);
   await lab.button("Close").click();
   await lab.button("Export").click();
   await lab.button("SVG").click();

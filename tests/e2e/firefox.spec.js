@@ -10,7 +10,7 @@ async function startFirefox() {
   driver.stdout.resume();
   let base = `http://${String(greeting).match(/127\.0\.0\.1:\d+/)[0]}/session`;
   const send = async (path, body, method = "POST") => {
-    const { value } = await (await fetch(base + path, { method, body: JSON.stringify(body) })).json();
+    const { value } = await (await fetch(base + path, { method, headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) })).json();
     if (value?.error) throw new Error(value.message);
     return value;
   };

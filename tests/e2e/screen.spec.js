@@ -56,7 +56,7 @@ test("a readout lights people up and unfolds; a person can be followed; a pin sh
   const lab = await open(GAME);
   const plain = await lab.picture();
   await lab.readout("profit").click();
-  await expect(page.locator(".formula")).toContainText("≈ 0.0701");
+  await expect(page.locator(".formula")).toContainText("≈ 0.07005");
   expect(await lab.picture()).not.toBe(plain);
   await lab.button("Pin").click();
   await expect.poll(lab.picture).toBe(plain);

@@ -56,7 +56,7 @@ test("Export gives the figure, the numbers, the rows and a worksheet", async ({ 
   const svg = (await download(lab)).toString();
   expect(await page.evaluate((svg) => new DOMParser().parseFromString(svg, "image/svg+xml").documentElement.textContent, svg)).toContain("Priced out");
   await lab.button("Numbers").click();
-  expect((await download(lab)).toString()).toMatch(/^\ufeffname,readout,value,unit\nprofit,Profit,3\.28\d+,\$\n/);
+  expect((await download(lab)).toString()).toMatch(/^\ufeffname,readout,value,unit\nprofit,Profit,3\.279\d+,\$\n/);
   await expect(page.getByRole("table", { name: "Points along" })).toContainText("People respond");
   await lab.button("Rows").click();
   expect((await download(lab)).toString().trim().split("\n")).toHaveLength(401);

@@ -11,12 +11,38 @@ const VERSION_1: &str = include_str!("lesson-version-1.md");
 #[test]
 fn version_1_opens_whole() {
     let lesson = Lesson::parse(VERSION_1).unwrap();
-    let [guess, number, goal] = &lesson.steps[..] else { panic!("{lesson:?}") };
-    assert_eq!((lesson.title.as_str(), guess.question.as_str()), ("Café credit", "Accept $x \\ge t$. What happens?\n## Not a step"));
-    assert_eq!(guess.task.choices()[1], Choice { text: "It falls".into(), right_if: "profit < before.profit".into() });
-    assert_eq!((guess.reveal_scene.as_str(), &guess.asserts[..]), ("#/thresholds/game?t=39", &["profit < 4".to_owned()][..]));
-    assert_eq!(number.task, Task::Number { readout: "profit".into(), tolerance: "0.05".into() });
-    assert_eq!(goal.task, Task::Goal(vec!["profit >= 9".into(), "parity_gap <= 50".into()]));
+    let [guess, number, goal] = &lesson.steps[..] else {
+        panic!("{lesson:?}")
+    };
+    assert_eq!(
+        (lesson.title.as_str(), guess.question.as_str()),
+        (
+            "Café credit",
+            "Accept $x \\ge t$. What happens?\n## Not a step"
+        )
+    );
+    assert_eq!(
+        guess.task.choices()[1],
+        Choice {
+            text: "It falls".into(),
+            right_if: "profit < before.profit".into()
+        }
+    );
+    assert_eq!(
+        (guess.reveal_scene.as_str(), &guess.asserts[..]),
+        ("#/thresholds/game?t=39", &["profit < 4".to_owned()][..])
+    );
+    assert_eq!(
+        number.task,
+        Task::Number {
+            readout: "profit".into(),
+            tolerance: "0.05".into()
+        }
+    );
+    assert_eq!(
+        goal.task,
+        Task::Goal(vec!["profit >= 9".into(), "parity_gap <= 50".into()])
+    );
     assert_eq!(lesson.to_string(), VERSION_1);
 }
 
@@ -26,17 +52,30 @@ fn files_as_editors_save_them_read_alike() {
         format!("\u{feff}{VERSION_1}"),
         VERSION_1.replace('\n', "\r\n"),
         VERSION_1.replace('\n', "\r"),
-        VERSION_1.replace("\n- ", "\n*   ").replace("scene:", "Scene :").replace("### Reveal", "###  reveal  "),
-        VERSION_1.replace("---\ngoodhart-lesson: 1\n---\n", "\n\n").trim_end().to_owned(),
+        VERSION_1
+            .replace("\n- ", "\n*   ")
+            .replace("scene:", "Scene :")
+            .replace("### Reveal", "###  reveal  "),
+        VERSION_1
+            .replace("---\ngoodhart-lesson: 1\n---\n", "\n\n")
+            .trim_end()
+            .to_owned(),
     ];
     for variant in variants {
-        assert_eq!(Lesson::from_bytes(variant.as_bytes()), Lesson::parse(VERSION_1), "{variant}");
+        assert_eq!(
+            Lesson::from_bytes(variant.as_bytes()),
+            Lesson::parse(VERSION_1),
+            "{variant}"
+        );
     }
 }
 
 #[test]
 fn a_file_that_cannot_be_read_says_why() {
-    let utf16: Vec<u8> = VERSION_1.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let utf16: Vec<u8> = VERSION_1
+        .encode_utf16()
+        .flat_map(u16::to_le_bytes)
+        .collect();
     let faults: [(&[u8], &str); 7] = [
         (&utf16, "UTF-8"),
         (b"# Caf\xe9\n## A", "UTF-8"),
@@ -47,13 +86,31 @@ fn a_file_that_cannot_be_read_says_why() {
         (&vec![b'a'; MOST_BYTES + 1], "200,000"),
     ];
     for (bytes, cause) in faults {
-        assert!(Lesson::from_bytes(bytes).unwrap_err().contains(cause), "{cause}");
+        assert!(
+            Lesson::from_bytes(bytes).unwrap_err().contains(cause),
+            "{cause}"
+        );
     }
 }
 
 fn line() -> impl Strategy<Value = String> {
-    let pieces = ["## ", "# ", "### Reveal", "- scene: ", "- note: ", "\\", "---", "é", "a", " ", "&%#?", "{{x}}", "<b>"];
-    prop::collection::vec(prop::sample::select(pieces.to_vec()), 0..4).prop_map(|pieces| pieces.concat().trim().to_owned())
+    let pieces = [
+        "## ",
+        "# ",
+        "### Reveal",
+        "- scene: ",
+        "- note: ",
+        "\\",
+        "---",
+        "é",
+        "a",
+        " ",
+        "&%#?",
+        "{{x}}",
+        "<b>",
+    ];
+    prop::collection::vec(prop::sample::select(pieces.to_vec()), 0..4)
+        .prop_map(|pieces| pieces.concat().trim().to_owned())
 }
 
 fn text() -> impl Strategy<Value = String> {
@@ -61,7 +118,12 @@ fn text() -> impl Strategy<Value = String> {
 }
 
 fn step() -> impl Strategy<Value = Step> {
-    let choices = || prop::collection::vec((line(), line()).prop_map(|(text, right_if)| Choice { text, right_if }), 1..3);
+    let choices = || {
+        prop::collection::vec(
+            (line(), line()).prop_map(|(text, right_if)| Choice { text, right_if }),
+            1..3,
+        )
+    };
     let task = prop_oneof![
         Just(Task::None),
         choices().prop_map(Task::Guess),
@@ -69,9 +131,17 @@ fn step() -> impl Strategy<Value = Step> {
         (line(), line()).prop_map(|(readout, tolerance)| Task::Number { readout, tolerance }),
         prop::collection::vec(line(), 1..3).prop_map(Task::Goal),
     ];
-    (line(), text(), task, line(), text()).prop_map(|(title, question, task, reveal_scene, reveal)| {
-        Step { title, scene: "#/thresholds/game?t=39".into(), question, task, reveal_scene, reveal, asserts: Vec::new() }
-    })
+    (line(), text(), task, line(), text()).prop_map(
+        |(title, question, task, reveal_scene, reveal)| Step {
+            title,
+            scene: "#/thresholds/game?t=39".into(),
+            question,
+            task,
+            reveal_scene,
+            reveal,
+            asserts: Vec::new(),
+        },
+    )
 }
 
 proptest! {

@@ -7,9 +7,9 @@ mod lessons;
 mod sweep;
 
 mod frame;
-mod lesson_files;
 mod game;
 mod improvement;
+mod lesson_files;
 mod retraining;
 mod thresholds;
 mod transfer;

@@ -1,9 +1,15 @@
 // <goodhart-lab lab="thresholds" view="game" scenario="t=39">
-import { Host, explain, load, served } from "./host.js";
+import { Host, served } from "./host.js";
+import { explain, load } from "./load.js";
 
 const source = served(new URL("index.html", import.meta.url).href);
 /** @type {ReturnType<typeof load> | undefined} */
 let loading;
+/** @type {(error: unknown) => never} */
+const forget = (error) => {
+  loading = undefined;
+  throw error;
+};
 
 export class GoodhartLab extends HTMLElement {
   static observedAttributes = ["lab", "view", "scenario"];
@@ -38,7 +44,8 @@ export class GoodhartLab extends HTMLElement {
   async #start(holder) {
     this.#watcher?.disconnect();
     try {
-      const exports = await (loading ??= load(source));
+      const { exports, complete } = await (loading ??= load(source).catch(forget));
+      await complete();
       if (!holder.isConnected) return;
       const host = new Host(source);
       // A listener may remove the element, which must not happen in the middle of an update.
@@ -46,7 +53,6 @@ export class GoodhartLab extends HTMLElement {
         queueMicrotask(() => this.dispatchEvent(new CustomEvent("goodhart-change", { detail, bubbles: true, composed: true })));
       this.#running = { lab: new exports.Embedded(holder, host, this.#link, tell), host };
     } catch (error) {
-      loading = undefined;
       explain(holder, /** @type {Error} */ (error));
     }
     holder.ariaBusy = null;

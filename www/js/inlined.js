@@ -1,5 +1,5 @@
-// The start of the single file. scripts/package.mjs puts host.js in place of this import.
-import { startSite } from "./host.js";
+// The start of the single file. scripts/package.mjs joins it to the modules that it imports.
+import { startSite } from "./load.js";
 
 /** @param {string} path Each file is in the page as base64: a module as it is, anything else gzipped. */
 function packed(path) {
@@ -8,11 +8,14 @@ function packed(path) {
   return text;
 }
 
-startSite({
+/** @type {import("./host.js").Source} */
+const inlined = {
   page: location.href.split("#")[0],
   script: (path) => `data:text/javascript;base64,${packed(path)}`,
   async bytes(path) {
     const zipped = await (await fetch(`data:;base64,${packed(path)}`)).blob();
     return new Response(zipped.stream().pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
   },
-});
+};
+
+startSite(inlined, () => true);

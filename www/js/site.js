@@ -1,3 +1,7 @@
-import { served, startSite } from "./host.js";
+import { served } from "./host.js";
+import { startSite } from "./load.js";
 
-startSite(served(location.href.split("#")[0]));
+// The first half of the page's module holds the first view, without its lesson.
+const FIRST_VIEW = /^#\/thresholds(\/game)?(\?(?!.*\b(step|lesson)=)|$)/;
+
+startSite(served(location.href.split("#")[0]), () => !FIRST_VIEW.test(location.hash));

@@ -31,13 +31,13 @@ pub struct Draft {
 }
 
 impl Draft {
-    pub fn new(room: Room) -> Self {
+    pub fn new(room: Room, undo: RwSignal<Vec<Lesson>>) -> Self {
         Self {
             room,
             lesson: RwSignal::default(),
             open: RwSignal::default(),
             rearranged: Trigger::new(),
-            undo: RwSignal::default(),
+            undo,
             problem: RwSignal::default(),
         }
     }

@@ -10,10 +10,11 @@ pub fn offer(route: RwSignal<Route>, controls: &[Control], readouts: &Values) ->
     let show = move |keys: Option<Vec<String>>| {
         route.write().change_display(|display| display.show = keys)
     };
-    let controls: Vec<&Control> = controls
+    let mut controls: Vec<&Control> = controls
         .iter()
         .filter(|control| control.kind != Kind::Seed)
         .collect();
+    controls.sort_by_key(|control| control.place());
     let keys = StoredValue::new(
         controls
             .iter()

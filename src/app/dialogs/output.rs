@@ -1,37 +1,27 @@
-//! Text to take away. It can always be selected, because a sandboxed frame can neither copy nor save.
+//! Text to take away. It can always be selected, because a sandboxed frame cannot save files.
 
 use crate::app::browser;
 use crate::app::parts::{Words, button, tag};
-use crate::app::task::Task;
 use leptos::prelude::*;
 
 /// A text area freezes on much more than this.
 const LONGEST_SHOWN: usize = 2_000_000;
 
 pub fn output(label: &'static str, file_name: Option<String>, content: Words) -> AnyView {
-    let (area, status, copier) = (
-        NodeRef::<leptos::html::Textarea>::new(),
-        RwSignal::new(""),
-        Task::default(),
-    );
+    let (area, status) = (NodeRef::<leptos::html::Textarea>::new(), RwSignal::new(""));
     let copy = move || {
-        copier.start(async move {
-            let copied = browser::copy(&content.get_untracked()).await;
-            status.set(if copied {
-                "Copied."
-            } else {
-                "Copying is not allowed here. The text is selected: copy it yourself."
-            });
-            area.get_untracked()
-                .filter(|_| !copied)
-                .inspect(|area| area.select());
+        area.get_untracked().inspect(|area| area.select());
+        status.set(match browser::copy_selection() {
+            true if content.read_untracked().len() > LONGEST_SHOWN => "Only the start was copied.",
+            true => "Copied.",
+            false => "Copying is not allowed here. The text is selected: copy it yourself.",
         });
     };
     let shown = move || {
         content.with(|text| {
             let cut = text.len() > LONGEST_SHOWN;
             status.set(if cut {
-                "Only the start is shown; Copy and Download take it all."
+                "Only the start is shown; Download takes it all."
             } else {
                 ""
             });

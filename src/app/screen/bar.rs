@@ -23,13 +23,22 @@ pub fn bar(session: Session, player: Player, dialog: RwSignal<Option<Dialog>>) -
         move |_| session.place.get().lab,
         |old, new| old.map(|lab| lab.name) != new.map(|lab| lab.name),
     );
+    let menu = NodeRef::<leptos::html::Details>::new();
+    browser::listen(window().into(), "click", move |event| {
+        let on_summary = event_target::<web_sys::Element>(&event)
+            .matches(".labs > summary")
+            .unwrap_or(false);
+        menu.get_untracked()
+            .filter(|_| !on_summary)
+            .inspect(|menu| menu.set_open(false));
+    });
     let labs = move || {
         let links = LABS
             .iter()
             .map(|other| link(other.name, "", other.title, other.name == lab.get().name))
             .collect();
         view! {
-            <details class="labs" prop:open=false>
+            <details class="labs" node_ref=menu>
                 <summary>{lab.get().title}</summary>
                 {tag("div", "menu", links)}
             </details>

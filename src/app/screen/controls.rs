@@ -27,7 +27,7 @@ fn offered<T>(session: Session, unfolded: bool, read: impl Fn(&Control) -> T) ->
     offered.retain(|control| {
         (control.front.is_some_and(|place| place < room) || display.show.is_some()) == unfolded
     });
-    offered.sort_by_key(|control| control.front.unwrap_or(usize::MAX));
+    offered.sort_by_key(|control| control.place());
     offered.into_iter().map(read).collect()
 }
 
@@ -68,7 +68,7 @@ pub fn controls(session: Session) -> AnyView {
             .get()
             .iter()
             .filter(|section| !section.is_empty())
-            .map(|section| section.to_lowercase())
+            .map(|section| section.to_ascii_lowercase())
             .collect();
         if named.is_empty() {
             "More".into()

@@ -161,7 +161,7 @@ fn keep_painted(session: Session, stage: Stage, measured: RwSignal<Option<[f64; 
                     offered: &offered,
                     hidden,
                     pinned: pinned.as_ref(),
-                    tabulate: false,
+                    ..Setup::default()
                 },
             )
         });

@@ -24,6 +24,7 @@ pub fn cells(
     let shown = RwSignal::new(texts(&first));
     let draft = StoredValue::new(first.value.clone());
     let follow = move || {
+        session.restaged.track();
         let control = control.read();
         shown.set(texts(&control));
         draft.set_value(control.value.clone());
@@ -35,6 +36,7 @@ pub fn cells(
     let submit = move |cell: usize, typed: String| {
         let control = control.get_untracked();
         let Some(value) = control.unit.parse(&typed) else {
+            shown.write()[cell].clone_from(&typed);
             return problem.set(Some(format!(
                 "{} must be a number, not {}.",
                 control.cell_label(cell),
