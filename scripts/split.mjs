@@ -2,7 +2,7 @@
 // page_bg.wasm has the screen and the first view, and rest.wasm everything else.
 // A call into rest.wasm fetches it if need be (see www/js/host.js), so the sorting affects only size.
 import { execFileSync } from "node:child_process";
-import { readFileSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, readFileSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 
 const [FIRST, REST, LIST] = ["dist/page_bg.wasm", "dist/rest.wasm", "dist/rest.txt"];
 const run = (/** @type {string[]} */ [program, ...options]) => execFileSync(program, options, { encoding: "utf8", maxBuffer: 1e9 });
@@ -16,8 +16,9 @@ const LATER = new RegExp(
     "::scenario::lesson::(format|condition)::",
   ].join("|"),
 );
-// The compiler merges identical functions under one name, and small ones are often identical.
-const SMALLEST = 40;
+// The compiler merges identical functions under one of their names. Small ones are often identical,
+// and so are instances of other crates' generics, unless one of our closures was inlined there.
+const smallest = (/** @type {string} */ name) => (/^<?goodhart/.test(name) ? 40 : 400);
 
 /** @type {Map<string, string[]>} */
 const callers = new Map();
@@ -25,7 +26,7 @@ for (const [, caller, callee] of run(["wasm-opt", FIRST, "--print-call-graph", "
   if (caller !== callee) callers.set(callee, [...(callers.get(callee) ?? []), caller]);
 }
 const sizes = [...run(["wasm-opt", FIRST, "--nm", "--quiet"]).matchAll(/^ +(\S+) : (\d+)$/gm)];
-const rest = new Set(sizes.filter(([, name, size]) => LATER.test(name) && Number(size) >= SMALLEST).map(([, name]) => name));
+const rest = new Set(sizes.filter(([, name, size]) => LATER.test(name) && Number(size) >= smallest(name)).map(([, name]) => name));
 // Whatever only they call goes with them.
 for (let before = 0; before < rest.size; ) {
   before = rest.size;
@@ -33,8 +34,11 @@ for (let before = 0; before < rest.size; ) {
 }
 
 writeFileSync(LIST, [...rest].join("\n"));
-run(["wasm-split", FIRST, `--split-funcs=@${LIST}`, "-o1", FIRST, "-o2", REST]);
+run(["wasm-split", FIRST, `--split-funcs=@${LIST}`, "--placeholdermap", "-o1", FIRST, "-o2", REST]);
 rmSync(LIST);
+// A request for rest.wasm?slot=N means that the function on line N of this map was called before its time.
+cpSync(`${FIRST}.placeholders`, "target/rest-slots.txt");
+rmSync(`${FIRST}.placeholders`);
 for (const module of [FIRST, REST]) run(["wasm-opt", module, "-Os", "--strip-debug", "-o", module]);
 
 // wasm-bindgen's glue has no way to pass further imports.

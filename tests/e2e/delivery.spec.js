@@ -16,7 +16,7 @@ async function playsALesson(lab) {
 
 test("the first load and the single file keep to their budgets", async ({ page, open }) => {
   const paths = new Set();
-  page.on("request", (request) => paths.add(new URL(request.url()).pathname.replace("/labs/", "") || "index.html"));
+  page.on("request", (request) => paths.add(request.url().split("/labs/")[1] || "index.html"));
   await open("#/thresholds");
   await page.waitForTimeout(500);
   expect(paths).toContain("page_bg.wasm");
@@ -25,6 +25,12 @@ test("the first load and the single file keep to their budgets", async ({ page, 
   console.log(`first load: ${bytes} bytes gzipped; single file: ${statSync("dist/goodhart.html").size} bytes`);
   expect(bytes).toBeLessThanOrEqual(450_000);
   expect(statSync("dist/goodhart.html").size).toBeLessThanOrEqual(4_000_000);
+});
+
+test("the module's second half is fetched at its first call if nothing announced it", async ({ page, open }) => {
+  const lab = await open("#/thresholds");
+  await Promise.all([page.waitForRequest(/rest.wasm\?slot=/), lab.button("Share").dispatchEvent("click")]);
+  await expect(page.getByLabel("QR code of the link")).toBeVisible();
 });
 
 test("jobs run in a worker fetched by URL", async ({ page, open }) => {

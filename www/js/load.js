@@ -46,7 +46,7 @@ export async function load(source) {
   // Each stand-in is named for its slot in the last table, which the second half overwrites.
   const standIn = (/** @type {string} */ slot) => (/** @type {unknown[]} */ ...values) => {
     try {
-      join(new WebAssembly.Module(fetchAndWait(source.script("rest.wasm"))));
+      join(new WebAssembly.Module(fetchAndWait(source.script(`rest.wasm?slot=${slot}`))));
     } catch (error) {
       explain(document.body, new Error("rest.wasm could not be loaded. Check the connection and reload the page."));
       throw error;
