@@ -186,7 +186,11 @@ pub fn select(
         chosen: Signal<usize>,
         choose: Box<dyn Fn(usize)>,
     ) -> AnyView {
-        let option = |(index, name): (usize, String)| view! { <option prop:selected=move || chosen.get() == index>{name}</option> };
+        let node = NodeRef::<leptos::html::Select>::new();
+        Effect::new(move |_| {
+            node.get()
+                .map(|list| list.set_selected_index(chosen.get() as i32))
+        });
         let changed = move |event| {
             choose(
                 event_target::<web_sys::HtmlSelectElement>(&event)
@@ -194,7 +198,12 @@ pub fn select(
                     .max(0) as usize,
             )
         };
-        view! { <select aria-label=label on:change=changed>{options.into_iter().enumerate().map(option).collect_view()}</select> }.into_any()
+        let options: Vec<AnyView> = options
+            .into_iter()
+            .map(|name| text("option", "", name))
+            .collect();
+        view! { <select node_ref=node aria-label=label on:change=changed>{options}</select> }
+            .into_any()
     }
     concrete(label.to_owned(), options, chosen, Box::new(choose))
 }

@@ -13,6 +13,8 @@ pub struct Quantity {
     /// The value as it is printed.
     pub printed: Option<f64>,
     pub unit: Unit,
+    /// What is printed when there is no value.
+    pub absent: &'static str,
     /// The group whose colour it takes.
     pub group: Option<usize>,
 }
@@ -25,6 +27,7 @@ impl Quantity {
             value,
             printed: value.map(|value| unit.round(value)),
             unit,
+            absent: "undefined",
             group: None,
         }
     }
@@ -36,7 +39,7 @@ impl Quantity {
 
     pub fn text(&self) -> String {
         self.printed
-            .map_or("undefined".into(), |value| self.unit.show(value))
+            .map_or(self.absent.into(), |value| self.unit.show(value))
     }
 
     /// The change from an earlier value, as the difference of the two printed numbers.
@@ -138,6 +141,12 @@ impl<'a> Readout<'a> {
         } else {
             self
         }
+    }
+
+    /// A word in place of "undefined", where having no value is itself the result.
+    pub fn or_word(mut self, word: &'static str) -> Self {
+        self.reading.main.absent = word;
+        self
     }
 
     pub fn part(

@@ -91,7 +91,7 @@ test("homework is checked, gives nothing away, and can be copied out after a rel
     await expect(page.locator(".result")).toHaveText(verdict);
   }
   await lab.button("Next step").click();
-  await expect(page.locator(".goals li")).toHaveText(["○ Profit ≥ $9.00", "○ Acceptance gap ≤ 50.0 pts"]);
+  await expect(page.locator(".goals li")).toHaveText(["○ Profit ≥ $9.00 (now $7.01)", "○ Acceptance gap ≤ 50.0 pts (now 58.1 pts)"]);
   await lab.type("Cut-off", "64");
   await lab.type("Subsidy to group B", "60");
   await lab.button("Check").click();

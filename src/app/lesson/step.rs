@@ -276,10 +276,23 @@ impl Player {
         let state = Memo::new(move |_| {
             let (prepared, now) = (prepared.get_value(), self.session.values());
             let (condition, facts) = (Condition::parse(&goal).ok()?, prepared.facts());
-            // Ticking a goal as it is met would give a withheld number away.
-            let met = self.session.display.read().hide.is_empty()
-                && condition.holds(Facts { now: &now, ..facts }) == Ok(true);
-            Some((met, condition.describe(facts).ok()?))
+            let (words, live) = (
+                condition.describe(facts).ok()?,
+                Facts { now: &now, ..facts },
+            );
+            // Following a goal as it is approached would give a withheld number away.
+            Some(
+                match condition
+                    .subject(live)
+                    .filter(|_| self.session.display.read().hide.is_empty())
+                {
+                    Some(subject) => (
+                        condition.holds(live) == Ok(true),
+                        format!("{words} (now {})", subject.text()),
+                    ),
+                    None => (false, words),
+                },
+            )
         });
         let met = move || state.read().as_ref().is_some_and(|(met, _)| *met);
         let line = move || {

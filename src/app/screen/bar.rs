@@ -55,7 +55,20 @@ pub fn bar(session: Session, player: Player, dialog: RwSignal<Option<Dialog>>) -
                 view.name == place.view.name,
             )
         });
-        tag("div", "tabs", links.collect())
+        let strip = NodeRef::<leptos::html::Div>::new();
+        // On a phone the tabs scroll, and the present one must be in sight.
+        Effect::new(move |_| {
+            let strip = strip.get()?;
+            let tab = strip
+                .query_selector("[aria-current]")
+                .ok()??
+                .get_bounding_client_rect();
+            strip.set_scroll_left(
+                (tab.right() - strip.get_bounding_client_rect().right() + 32.0) as i32,
+            );
+            Some(())
+        });
+        view! { <div node_ref=strip class="tabs">{links.collect_view()}</div> }.into_any()
     };
     let lesson = words(move || {
         if player.is_on() {

@@ -27,7 +27,10 @@ fn offered<T>(session: Session, unfolded: bool, read: impl Fn(&Control) -> T) ->
     offered.retain(|control| {
         (control.front.is_some_and(|place| place < room) || display.show.is_some()) == unfolded
     });
-    offered.sort_by_key(|control| control.place());
+    // Folded controls keep the order of their sections.
+    if unfolded {
+        offered.sort_by_key(|control| control.place());
+    }
     offered.into_iter().map(read).collect()
 }
 
@@ -47,8 +50,12 @@ pub fn controls(session: Session) -> AnyView {
         None => text("h2", "", identity),
     };
     let sections = Memo::new(move |_| {
-        let mut sections = offered(session, false, |control| control.section);
-        sections.dedup();
+        let mut sections = Vec::new();
+        for section in offered(session, false, |control| control.section) {
+            if !sections.contains(&section) {
+                sections.push(section);
+            }
+        }
         sections
     });
     let under_headings = move || {

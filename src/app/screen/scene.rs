@@ -58,27 +58,29 @@ pub fn scene_tools(session: Session) -> AnyView {
 
 fn presets(session: Session) -> AnyView {
     let view = session.place.get_untracked().view;
-    let scenes: Vec<Query> = view
-        .presets
-        .iter()
-        .map(|preset| view.form(Query::parse(preset.query)).query)
+    let queries: Vec<&str> = std::iter::once("")
+        .chain(view.presets.iter().map(|preset| preset.query))
         .collect();
-    let names = std::iter::once("Scenes")
+    let scenes: Vec<Query> = queries
+        .iter()
+        .map(|query| view.form(Query::parse(query)).query)
+        .collect();
+    let names = std::iter::once("The opening scene")
         .chain(view.presets.iter().map(|preset| preset.name))
         .map(String::from)
         .collect();
+    // Past the list's end, nothing is selected, so that any scene can be chosen.
     let chosen = Memo::new(move |_| {
         let scene = session.scene();
         scenes
             .iter()
-            .position(|preset| *preset == scene && !scene.is_empty())
-            .map_or(0, |index| index + 1)
+            .position(|preset| *preset == scene)
+            .unwrap_or(scenes.len())
     });
-    select("Scenes", names, chosen.into(), move |index| {
-        session.set_scene(index.checked_sub(1).map_or_else(Query::default, |index| {
-            Query::parse(view.presets[index].query)
-        }))
-    })
+    let list = select("Scenes", names, chosen.into(), move |index| {
+        session.set_scene(Query::parse(queries[index]))
+    });
+    tag("span", "scenes", vec!["Scenes".into_any(), list])
 }
 
 /// Follows the next person to the right or left, starting in the middle of the crowd.

@@ -130,15 +130,14 @@ impl<'a> Condition<'a> {
         })
     }
 
+    /// The first readout that it names.
+    pub fn subject<'f>(&self, facts: Facts<'f>) -> Option<&'f Quantity> {
+        facts.get(self.left.readout.or(self.right.readout)?).ok()
+    }
+
     /// As a goal is put to a student: "Profit ≥ $8.20".
     pub fn describe(&self, facts: Facts) -> Result<String, String> {
-        let unit = self
-            .left
-            .readout
-            .or(self.right.readout)
-            .map(|name| facts.get(name))
-            .transpose()?
-            .map(|quantity| quantity.unit);
+        let unit = self.subject(facts).map(|quantity| quantity.unit);
         let side = |term: &Term| match term.readout.filter(|name| !name.starts_with("before.")) {
             Some(name) if term.factor == 1.0 => Ok(facts.get(name)?.label.clone()),
             Some(name) => Ok(format!("{} × {}", term.factor, facts.get(name)?.label)),

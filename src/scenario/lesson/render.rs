@@ -114,7 +114,6 @@ fn mathml(latex: &str, display_mode: DisplayMode) -> Option<Event<'static>> {
     if latex.len() > LONGEST_FORMULA || MACRO_MAKERS.iter().any(|command| latex.contains(command)) {
         return None;
     }
-    // The converter leaves these two operators unescaped.
     let (storage, mut text) = (pulldown_latex::Storage::new(), String::new());
     let config = RenderConfig {
         display_mode,
@@ -126,7 +125,10 @@ fn mathml(latex: &str, display_mode: DisplayMode) -> Option<Event<'static>> {
         config,
     )
     .ok()?;
-    let text = text.replace("><</", ">&lt;</");
+    // The converter leaves `<` unescaped, and escapes its own spaces twice.
+    let text = text
+        .replace("><</", ">&lt;</")
+        .replace("&amp;nbsp;", "\u{a0}");
     let plain = |node: roxmltree::Node| {
         let attributes_known = node
             .attributes()
@@ -162,6 +164,7 @@ mod tests {
                 html(formula)
             );
         }
+        assert!(!html(r"$a\ b$").contains("nbsp"));
         assert_eq!(html("From $5 to $10"), "<p>From $5 to $10</p>\n");
     }
 

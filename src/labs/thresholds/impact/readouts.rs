@@ -52,6 +52,7 @@ pub fn readouts(lent: &Lent) -> Vec<Readout<'_>> {
         curve.harm_rate,
     )
     .detail("of the group given a loan")
+    .or_word("never")
     .or_because("no loss past the peak")
     .explain(
         "Past this share, defaults have taken away all that repayment gained.",
