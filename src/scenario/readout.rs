@@ -53,6 +53,8 @@ impl Quantity {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Reading {
     pub main: Quantity,
+    /// The counts behind a rate, as in "32 of 40".
+    pub tally: String,
     /// Lesser numbers on the line below, each as its label and then its value.
     pub parts: Vec<Quantity>,
     /// Words after the parts.
@@ -77,6 +79,7 @@ impl<'a> Readout<'a> {
     pub fn new(name: &str, label: &str, unit: Unit, value: impl Into<Option<f64>>) -> Self {
         let reading = Reading {
             main: Quantity::new(name, label, unit, value.into()),
+            tally: String::new(),
             parts: Vec::new(),
             detail: String::new(),
             meaning: "",
@@ -94,10 +97,11 @@ impl<'a> Readout<'a> {
     /// A sampled rate with its counts, as in "32 of 40".
     pub fn share(name: &str, label: &str, count: usize, total: usize) -> Self {
         let share = (total > 0).then(|| count as f64 / total as f64);
-        let detail = format!("{} of {}", thousands(count), thousands(total));
-        Self::new(name, label, Unit::PERCENT, share)
-            .detail(detail)
-            .sampled()
+        let mut readout = Self::new(name, label, Unit::PERCENT, share).sampled();
+        if total > 0 {
+            readout.reading.tally = format!("{} of {}", thousands(count), thousands(total));
+        }
+        readout
     }
 
     /// The largest of some values less the smallest. It prints as the difference of the two as

@@ -1,9 +1,10 @@
-//! Every view, without a browser. The first three modules walk the list of labs; the rest check
+//! Every view, without a browser. The first four modules walk the list of labs; the rest check
 //! particular figures.
 #![cfg(not(target_arch = "wasm32"))]
 
 mod docs;
 mod lessons;
+mod soundness;
 mod sweep;
 
 mod frame;

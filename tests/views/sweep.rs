@@ -1,162 +1,10 @@
-//! Both ends of every control of every view, under every option of every choice.
+//! Every view at both ends of every control, in its presets, and in random scenarios.
 
-use crate::{mount, open, selected, settle};
-use goodhart::labs::LABS;
-use goodhart::plot::{Drawing, Figure, Op, Setting, Setup, Theme, svg};
-use goodhart::scenario::words::plain;
-use goodhart::scenario::{Kind, Screen, Status, Verdict, View};
-
-/// The figure on a laptop, on a phone, and when presenting a lesson at 1024x768.
-const SIZES: [(f64, f64); 3] = [(864.0, 550.0), (343.0, 496.0), (410.0, 290.0)];
-/// What two lines above the figure hold.
-const LONGEST_SENTENCE: usize = 215;
-
-fn views() -> Vec<(String, &'static View)> {
-    let all = LABS.iter().flat_map(|lab| {
-        lab.views
-            .iter()
-            .map(|view| (format!("#/{}/{}", lab.name, view.name), view))
-    });
-    all.filter(|(path, _)| selected(path)).collect()
-}
-
-fn draw(screen: &Screen, size: (f64, f64), lit: Option<&dyn Fn(usize) -> bool>) -> Drawing {
-    let offered: Vec<&str> = screen
-        .form
-        .controls
-        .iter()
-        .map(|control| control.key)
-        .collect();
-    let mut figure = Figure::new(Setup {
-        size,
-        lit,
-        offered: &offered,
-        picked: Some(0),
-        ..Setup::default()
-    });
-    screen.outcome.as_ref().unwrap().draw(&mut figure);
-    figure.finish()
-}
-
-#[track_caller]
-fn assert_no_nonsense(text: &str, link: &str) {
-    let nonsense = text
-        .split(|letter: char| !letter.is_alphabetic())
-        .find(|word| ["NaN", "inf"].contains(word));
-    assert_eq!(
-        nonsense,
-        None,
-        "{link}: {}",
-        text.chars().take(600).collect::<String>()
-    );
-}
-
-/// What must be true of any scene: a plain reason, or a result with nothing absurd in it.
-fn check(screen: &Screen, path: &str) {
-    let link = &format!("{path}?{}", screen.query());
-    match &screen.status {
-        Status::Because(reason) => return assert!(reason.ends_with('.'), "{link}: {reason}"),
-        status => assert_eq!(*status, Status::Ready, "{link}"),
-    }
-    let (report, outcome, values) = (
-        screen.report(),
-        screen.outcome.as_ref().unwrap(),
-        screen.values(),
-    );
-    assert_no_nonsense(&format!("{report:?}"), link);
-    assert!(
-        plain(&report.sentence).chars().count() <= LONGEST_SENTENCE,
-        "{link}: too long: {}",
-        report.sentence
-    );
-    for (index, quantity) in values.0.iter().enumerate() {
-        assert!(
-            values.0[..index]
-                .iter()
-                .all(|other| other.name != quantity.name),
-            "{link}: {} is named twice",
-            quantity.name
-        );
-    }
-    for reading in &report.readings {
-        assert!(
-            !reading.meaning.is_empty() && !reading.working.is_empty(),
-            "{link}: {} does not unfold",
-            reading.main.name
-        );
-    }
-    for claim in &report.claims {
-        assert_ne!(claim.verdict, Verdict::Fails, "{link}: {claim:?}");
-        let preset = claim.erratum.as_ref().and_then(|erratum| erratum.preset);
-        assert!(
-            preset.is_none_or(|name| screen.view.presets.iter().any(|preset| preset.name == name)),
-            "{link}: {preset:?}"
-        );
-    }
-    for mark in &report.marks {
-        assert!(
-            screen.form.find(mark.key).is_some() && values.get(mark.readout).is_some(),
-            "{link}: {mark:?}"
-        );
-    }
-    if let Some(rows) = outcome.rows().filter(|rows| rows.count > 0) {
-        assert_eq!(
-            (rows.row)(rows.count - 1).len(),
-            rows.columns.len(),
-            "{link}"
-        );
-    }
-
-    let drawing = draw(screen, SIZES[0], None);
-    for pick in drawing
-        .picks
-        .first()
-        .into_iter()
-        .chain(drawing.picks.last())
-    {
-        assert_no_nonsense(
-            &outcome
-                .story(pick.person)
-                .unwrap_or_else(|| panic!("{link}: a person without a story")),
-            link,
-        );
-        outcome
-            .readouts()
-            .iter()
-            .filter_map(|readout| readout.counts.as_ref())
-            .for_each(|counts| _ = counts(pick.person));
-    }
-    for drawing in [drawing, draw(screen, SIZES[1], None)] {
-        assert!(
-            drawing.ops().all(is_finite),
-            "{link}: something is drawn nowhere"
-        );
-        for handle in &drawing.handles {
-            let asked = handle.dragged_to(handle.at);
-            assert!(
-                handle.at.0.is_finite()
-                    && handle.at.1.is_finite()
-                    && asked.iter().all(|setting| !setting.value.is_nan()),
-                "{link}: {asked:?}"
-            );
-        }
-    }
-}
-
-fn is_finite(op: &Op) -> bool {
-    match op {
-        Op::Line { points, .. } | Op::Polygon { points, .. } => {
-            points.iter().all(|(x, y)| (x + y).is_finite())
-        }
-        Op::Block { rect, .. } | Op::Image { rect, .. } => {
-            (rect.width() + rect.height()).is_finite()
-        }
-        Op::Disc { at, radius, .. } | Op::Ring { at, radius, .. } => {
-            (at.0 + at.1 + radius).is_finite() && *radius >= 0.0
-        }
-        Op::Text { at, text, .. } => (at.0 + at.1).is_finite() && !text.contains("NaN"),
-    }
-}
+use crate::soundness::{SIZES, check, draw, views};
+use crate::{mount, open, settle};
+use goodhart::model::common::random::Draws;
+use goodhart::plot::{Op, Setting, Theme, svg};
+use goodhart::scenario::{Kind, Query, Values};
 
 #[test]
 fn both_ends_of_every_control_give_a_result_or_a_reason() {
@@ -294,4 +142,90 @@ fn presets_are_sound_and_their_text_never_overlaps() {
             }
         }
     }
+}
+
+/// A few per view; `SCENARIOS=500` asks for more.
+#[test]
+fn random_scenarios_are_sound() {
+    let count = std::env::var("SCENARIOS").map_or(6, |count| count.parse().unwrap());
+    for (path, _) in views() {
+        let mut screen = mount(&path);
+        for seed in 0..count {
+            let mut draws = Draws::new(seed, 0);
+            screen.open(Query::default());
+            // A choice brings its own controls, so each is looked up after the ones before it are set.
+            let mut index = 0;
+            while let Some(control) = screen.form.controls.get(index).cloned() {
+                index += 1;
+                for cell in 0..control.value.len() {
+                    let most = if control.key == "people" {
+                        40.0
+                    } else {
+                        control.max
+                    };
+                    let value = match draws.uniform() {
+                        ..0.3 => continue,
+                        ..0.4 => control.min,
+                        ..0.5 => most,
+                        _ => control.min + draws.uniform() * (most - control.min),
+                    };
+                    screen
+                        .drag(&[Setting {
+                            key: control.key,
+                            cell,
+                            value,
+                        }])
+                        .ok();
+                }
+            }
+            settle(&mut screen);
+            check(&screen, &path);
+        }
+    }
+}
+
+#[test]
+fn a_hidden_readout_is_printed_nowhere_else() {
+    let mut leaks = Vec::new();
+    for (path, _) in views() {
+        let mut screen = open(&path);
+        let values = screen.values();
+        for quantity in Values::of(&screen.report().readings).0 {
+            let text = quantity.text();
+            // A number that is short, or that another name shares, may be on show for its own sake.
+            let digits = text
+                .trim_start_matches(['$', '−'])
+                .trim_end_matches(|letter: char| !letter.is_ascii_digit());
+            let shared = values
+                .0
+                .iter()
+                .filter(|other| other.text().contains(digits))
+                .count()
+                > 1;
+            if shared || digits.trim_matches(['0', '.']).len() < 2 {
+                continue;
+            }
+            screen.open(Query::parse(&format!("hide={}", quantity.name)));
+            let drawn = draw(&screen, SIZES[0], None);
+            let labels = drawn.ops().filter_map(|op| {
+                if let Op::Text { text, .. } = op {
+                    Some(text.clone())
+                } else {
+                    None
+                }
+            });
+            let details = screen
+                .report()
+                .readings
+                .into_iter()
+                .map(|reading| reading.detail);
+            leaks.extend(
+                labels
+                    .chain(details)
+                    .filter(|words| words.contains(&text))
+                    .map(|words| format!("{path}?hide={}: {words}", quantity.name)),
+            );
+        }
+    }
+    assert_eq!(leaks, [""; 0]);
 }

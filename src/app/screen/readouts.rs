@@ -121,6 +121,12 @@ fn readout(session: Session, name: String) -> AnyView {
     };
     let light = StoredValue::new(light);
     let light = move |on| _ = light.try_with_value(|light| light(on));
+    let tallied = move || {
+        reading
+            .read()
+            .as_ref()
+            .is_some_and(|reading| !reading.tally.is_empty())
+    };
     let open = RwSignal::new(false);
     let working = move || {
         let exactness = |reading: &Reading| {
@@ -150,7 +156,11 @@ fn readout(session: Session, name: String) -> AnyView {
             <summary>
                 <span class="label">{field(|reading| &reading.main.label)}</span>
                 {quantity(session, "value", move |visit| reading.read().iter().for_each(|reading| visit(&reading.main)))}
-                <span class="parts">{keyed(parts, part)} <span class="part">{field(|reading| &reading.detail)}</span></span>
+                <span class="parts">
+                    {when(tallied, move || tag("span", "", vec![field(|reading| &reading.tally)]))}
+                    {keyed(parts, part)}
+                    <span>{field(|reading| &reading.detail)}</span>
+                </span>
             </summary>
             {when(move || open.get(), working)}
         </details>
