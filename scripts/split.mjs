@@ -39,7 +39,7 @@ rmSync(LIST);
 // A request for rest.wasm?slot=N means that the function on line N of this map was called before its time.
 cpSync(`${FIRST}.placeholders`, "target/rest-slots.txt");
 rmSync(`${FIRST}.placeholders`);
-for (const module of [FIRST, REST]) run(["wasm-opt", module, "-Os", "--strip-debug", "-o", module]);
+for (const module of [FIRST, REST]) run(["wasm-opt", module, "-Os", "--low-memory-unused", "--strip-debug", "--strip-producers", "-o", module]);
 
 // wasm-bindgen's glue has no way to pass further imports.
 const glue = readFileSync("dist/page.js", "utf8");

@@ -71,6 +71,11 @@ impl<'a> Figure<'a> {
         self.setup.offered.contains(&key)
     }
 
+    /// As [`Self::shows`], for a number that several readouts give.
+    pub fn shows_all(&self, readouts: &[&str]) -> bool {
+        readouts.iter().all(|readout| self.shows(readout))
+    }
+
     /// The person being followed.
     pub fn picked(&self) -> Option<usize> {
         self.setup.picked

@@ -1,7 +1,7 @@
 //! The numbers beside a figure.
 
 use super::Unit;
-use super::words::{LETTERS, thousands};
+use super::words::{group_readout, thousands};
 
 /// A named number. Lessons, `hide`, exports and the element's event refer to it by `name`.
 #[derive(Clone, Debug, PartialEq)]
@@ -175,7 +175,7 @@ impl<'a> Readout<'a> {
         values: &[Option<f64>],
     ) -> Self {
         for (group, (&value, label)) in values.iter().zip(labels).enumerate() {
-            let name = format!("{stem}_{}", LETTERS[group].to_ascii_lowercase());
+            let name = group_readout(stem, group);
             self.reading.parts.push(Quantity {
                 group: Some(group),
                 ..Quantity::new(&name, label, unit, value)

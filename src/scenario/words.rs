@@ -8,6 +8,11 @@ const GROUPS: [char; 4] = ['\u{3}', '\u{4}', '\u{5}', '\u{6}'];
 /// What groups are called where their behaviour is an assumption.
 pub const LETTERS: [&str; 4] = ["A", "B", "C", "D"];
 
+/// The name of one group's readout: `rate_b`.
+pub fn group_readout(stem: &str, group: usize) -> String {
+    format!("{stem}_{}", LETTERS[group].to_ascii_lowercase())
+}
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Tone {
     Plain,

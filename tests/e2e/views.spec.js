@@ -41,9 +41,10 @@ test("every handle follows the pointer and obeys arrows, Home and End", async ({
   test.slow();
   for (const view of views) {
     const lab = await open(view);
-    const handles = page.getByRole("slider").and(page.locator(".handle"));
-    for (let index = 0; index < Math.min(await handles.count(), 8); index++) {
-      const [handle, place] = [handles.nth(index), `${view}, handle ${index}`];
+    const handles = page.locator(".handle");
+    const labels = await handles.evaluateAll((all) => all.map((handle) => handle.ariaLabel));
+    for (const label of [...new Set(labels)].slice(0, 6)) {
+      const [handle, place] = [page.getByRole("slider", { name: label, exact: true }).first(), `${view}: ${label}`];
       const value = async () => Number(await handle.getAttribute("aria-valuenow"));
       const start = await value();
       await lab.drag(handle, start < Number(await handle.getAttribute("aria-valuemax")) ? 45 : -45, -25);
@@ -65,11 +66,38 @@ test("every handle follows the pointer and obeys arrows, Home and End", async ({
   }
 });
 
-test("every view fits a laptop, a projector and a phone", async ({ page, open, views }) => {
+test("a run plays, pauses and rewinds to the same rounds", async ({ page, open, views }) => {
   for (const view of views) {
+    const lab = await open(view);
+    if ((await lab.button("Rewind").count()) === 0) continue;
+    const round = page.locator(".control", { has: page.getByLabel("Rewind") }).getByRole("slider");
+    const firstRounds = async () => {
+      const seen = [];
+      for (const name of ["Rewind", "Step forward", "Step forward"]) {
+        await lab.button(name).click();
+        await lab.ready();
+        seen.push(await lab.numbers());
+      }
+      return seen;
+    };
+    const [first, stepped] = [await firstRounds(), Number(await round.inputValue())];
+    expect(new Set(first).size, view).toBe(3);
+    await lab.button("Play").click();
+    await expect.poll(async () => Number(await round.inputValue()), view).toBeGreaterThan(stepped + 1);
+    await lab.button("Pause").click();
+    const paused = await round.inputValue();
+    await page.waitForTimeout(700);
+    await expect(round, view).toHaveValue(paused);
+    expect(await firstRounds(), view).toEqual(first);
+  }
+});
+
+test("every view fits a laptop, a projector and a phone", async ({ page, open, views, server }) => {
+  for (const view of views) {
+    await open(view);
     for (const [query, width, height] of [["", 1280, 720], ["?present=1", 1280, 720], ["?present=1", 1024, 768]]) {
       await page.setViewportSize({ width, height });
-      await page.goto((await (query ? page.url() : open(view).then(() => page.url()))).split("?")[0] + query);
+      await page.goto(server.site + view + query);
       await expect(page.locator(".lab.present")).toHaveCount(query ? 1 : 0);
       await expect(page.locator("[aria-busy=true]")).toHaveCount(0);
       expect.soft(Math.max(...(await overflow(page))), `${view}${query} at ${width}`).toBe(0);

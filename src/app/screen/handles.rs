@@ -22,13 +22,27 @@ fn identities(drawing: &Drawing) -> impl Iterator<Item = (String, &Handle)> {
 }
 
 pub fn handles(session: Session, stage: Stage) -> AnyView {
+    // A handle that is in use stays, even if its value takes it off the figure.
+    let in_use = RwSignal::new(None::<String>);
+    Effect::new(move || {
+        session.restaged.track();
+        in_use.set(None);
+    });
+    // Moving an element would take the focus from it, so those that stay keep their order.
+    let listed = Memo::new(move |before: Option<&Vec<String>>| {
+        let mut drawn: Vec<String> = identities(&stage.drawing.read())
+            .map(|(identity, _)| identity)
+            .collect();
+        let mut listed = before.cloned().unwrap_or_default();
+        listed.retain(|identity| {
+            drawn.contains(identity) || in_use.read().as_ref() == Some(identity)
+        });
+        drawn.retain(|identity| !listed.contains(identity));
+        [listed, drawn].concat()
+    });
     keyed(
-        move || {
-            identities(&stage.drawing.read())
-                .map(|(identity, _)| identity)
-                .collect()
-        },
-        move |identity| handle(session, stage, identity.to_owned()),
+        move || listed.get(),
+        move |identity| handle(session, stage, identity.to_owned(), in_use),
     )
 }
 
@@ -42,15 +56,22 @@ fn limits(handle: &Handle, control: &Control) -> (f64, f64) {
     (inwards(low, 1), inwards(high, -1))
 }
 
-fn handle(session: Session, stage: Stage, identity: String) -> AnyView {
+fn handle(
+    session: Session,
+    stage: Stage,
+    identity: String,
+    in_use: RwSignal<Option<String>>,
+) -> AnyView {
     let identity = StoredValue::new(identity);
+    let last_drawn = StoredValue::new_local(None::<Handle>);
     let current = move || {
         let drawing = stage.drawing.get();
-        let handle = identity.with_value(|wanted| {
-            identities(&drawing)
-                .find(|(identity, _)| identity == wanted)
-                .map(|(_, handle)| handle.clone())
-        })?;
+        if let Some((_, drawn)) =
+            identities(&drawing).find(|(other, _)| *other == *identity.read_value())
+        {
+            last_drawn.set_value(Some(drawn.clone()));
+        }
+        let handle = last_drawn.get_value()?;
         let control = session
             .controls
             .read_untracked()
@@ -77,6 +98,7 @@ fn handle(session: Session, stage: Stage, identity: String) -> AnyView {
         event_target::<web_sys::Element>(&event)
             .set_pointer_capture(event.pointer_id())
             .ok();
+        in_use.set(identity.try_get_value());
         session.stop();
     };
     let moved = move |event: PointerEvent| {
@@ -164,6 +186,8 @@ fn handle(session: Session, stage: Stage, identity: String) -> AnyView {
             role="slider"
             tabindex="0"
             data-prevent-swipe=""
+            on:focus=move |_| in_use.set(identity.try_get_value())
+            on:blur=move |_| _ = in_use.try_set(None)
             on:pointerdown=grabbed
             on:pointermove=moved
             on:lostpointercapture=move |_| _ = grip.try_set_value(None)

@@ -218,8 +218,10 @@ fn loss(run: &Retrained, figure: &mut Figure, rect: Rect) {
     if shows_stable {
         plot.ring(on_curve(run.stable), 9.0, Ink::Strong.pen(1.5));
     }
+    let with_losses =
+        roomy && rect.height() > 150.0 && plot.figure.shows_all(&["stable_loss", "optimal_loss"]);
     let mut name = |name: &str, theta: f64, other: f64| {
-        let text = if roomy && rect.height() > 150.0 {
+        let text = if with_losses {
             format!("{name}\n{}", LOSS.show(run.loss(theta)))
         } else {
             name.into()

@@ -5,6 +5,7 @@ use super::{CUTOFF_KEYS, Judged, Plots, plots};
 use crate::labs::thresholds::swarm::{self, Swarm};
 use crate::plot::{Figure, Frame, Handle, Ink, Paint, Pen, Rect, Scale, Shape, Side};
 use crate::scenario::Unit;
+use crate::scenario::words::group_readout;
 
 const TABLE_WIDTH: f64 = 224.0;
 const PANEL_GAP: f64 = 8.0;
@@ -115,10 +116,11 @@ fn tables(judged: &Judged, figure: &mut Figure, rect: Rect) {
             );
         }
     });
-    let shown = ["parity_gap", "opportunity_gap", "profit"]
-        .iter()
-        .all(|readout| figure.shows(readout));
     for (group, panel) in panels(judged, rect).into_iter().enumerate() {
+        // Three cells give the fourth away, and the tables together give the gaps and the profit.
+        let cells = ["tp", "fp", "tn", "fn", "accepted"].map(|stem| group_readout(stem, group));
+        let shown = figure.shows_all(&["parity_gap", "opportunity_gap", "profit"])
+            && cells.iter().all(|cell| figure.shows(cell));
         let ink = Ink::Group(group);
         let [true_positive, false_positive, true_negative, false_negative] =
             printed_cells(&judged.rule.metrics.groups[group]);

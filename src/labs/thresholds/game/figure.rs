@@ -280,7 +280,7 @@ fn repayment(played: &Played, figure: &mut Figure, rect: Rect) {
         played.source().score(cutoff),
         Unit::PERCENT.show(atom.repayment)
     );
-    if let Some(promised) = promised {
+    if let Some(promised) = promised.filter(|_| plot.figure.shows("score_promises")) {
         plot.line(&[(cutoff, promised), now], Ink::Strong.pen(1.0));
         plot.dot((cutoff, promised), 3.5, Ink::Muted.into());
         text += &format!(";\nit meant {}", Unit::PERCENT.show(promised));

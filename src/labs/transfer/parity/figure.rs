@@ -39,7 +39,7 @@ pub fn draw(parted: &Parted, figure: &mut Figure) {
     if let Some(rect) = layout.curves {
         gaps(parted, figure, rect);
     }
-    if !figure.shows("gap_after") {
+    if !figure.shows_all(&["gap_after", "rate_a", "rate_b"]) {
         return;
     }
     if let Some(panel) = layout.model {
