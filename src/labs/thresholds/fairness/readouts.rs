@@ -66,7 +66,7 @@ pub fn printed_cells(group: &Confusion) -> [f64; 4] {
 fn confusion(judged: &Judged, group: usize) -> Readout<'_> {
     let (table, letter) = (
         &judged.rule.metrics.groups[group],
-        LETTERS[group].to_lowercase(),
+        LETTERS[group].to_ascii_lowercase(),
     );
     let cells = printed_cells(table);
     let working = format!(

@@ -6,7 +6,7 @@ use crate::labs::thresholds::swarm::{self, Swarm, by_score};
 use crate::model::thresholds::{Objective, Response};
 use crate::plot::{Figure, Frame, Handle, Ink, Paint, Pen, Plot, Point, Rect, Scale, Side};
 use crate::scenario::Unit;
-use crate::scenario::words::LETTERS;
+use crate::scenario::words::{LETTERS, group_readout};
 
 /// More trails than this in a group only make a blot.
 const MOST_TRAILS: usize = 120;
@@ -150,11 +150,7 @@ fn movers(played: &Played, plot: &mut Plot, swarm: &Swarm, group: usize) {
 
     let edge = [(play.real_cutoff, 0.0), (play.real_cutoff, 0.96)];
     plot.curve(&edge, ink.pen(1.5).dashed());
-    if plot.figure.shows("movers")
-        && plot
-            .figure
-            .shows(&format!("movers_{}", LETTERS[group].to_lowercase()))
-    {
+    if plot.figure.shows("movers") && plot.figure.shows(&group_readout("movers", group)) {
         let words = if plot.figure.is_narrow() {
             "move"
         } else {

@@ -182,7 +182,7 @@ fn by_group(
     for (group, letter) in LETTERS[..groups].iter().enumerate() {
         if plot
             .figure
-            .shows(&format!("{stem}_{}", letter.to_lowercase()))
+            .shows(&format!("{stem}_{}", letter.to_ascii_lowercase()))
         {
             let points = trace(scene, &mut plot, measure, group, Ink::Group(group));
             plot.still(|plot| {

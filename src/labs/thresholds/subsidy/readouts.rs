@@ -4,7 +4,7 @@ use super::Subsidised;
 use crate::labs::thresholds::gaps::Gaps;
 use crate::labs::thresholds::ledger::{self, Ledger};
 use crate::labs::thresholds::rules::WORTH;
-use crate::scenario::words::LETTERS;
+use crate::scenario::words::{LETTERS, group_readout};
 use crate::scenario::{Claim, Readout, Unit};
 
 pub fn readouts(scene: &Subsidised) -> Vec<Readout<'_>> {
@@ -53,7 +53,7 @@ fn gain(scene: &Subsidised, group: usize) -> Readout<'_> {
         scene.play.groups[group].welfare,
         scene.baseline().play.groups[group].welfare,
     );
-    let name = |stem: &str| format!("{stem}_{}", LETTERS[group].to_lowercase());
+    let name = |stem: &str| group_readout(stem, group);
     let working = format!(
         "welfare now − welfare with no subsidy\n{} − {} = {}",
         WORTH.show(now),
