@@ -212,7 +212,12 @@ impl Session {
     /// A pointer's or a key's request. One that a control refuses just has no effect.
     pub fn drag(self, settings: &[Setting]) {
         self.stop();
-        self.drive(settings);
+        // A click on a map may name a control that the link does not offer.
+        let display = self.display.get_untracked();
+        let offered = settings
+            .iter()
+            .filter(|setting| display.offers(setting.key));
+        self.drive(&offered.copied().collect::<Vec<_>>());
     }
 
     /// As [`Self::drag`], from inside [`Self::animate`].

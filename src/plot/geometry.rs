@@ -13,11 +13,14 @@ pub struct Rect {
 
 impl Rect {
     pub fn spanning(a: Point, b: Point) -> Self {
+        // `f64::min` is a library call in WebAssembly, and placing labels makes thousands of these.
+        let (left, right) = if a.0 < b.0 { (a.0, b.0) } else { (b.0, a.0) };
+        let (top, bottom) = if a.1 < b.1 { (a.1, b.1) } else { (b.1, a.1) };
         Self {
-            left: a.0.min(b.0),
-            top: a.1.min(b.1),
-            right: a.0.max(b.0),
-            bottom: a.1.max(b.1),
+            left,
+            top,
+            right,
+            bottom,
         }
     }
 
