@@ -92,7 +92,9 @@ impl<'a> Risk<'a> {
     fn gauss_newton(&self) -> DMatrix<f64> {
         let gram = self.applicants.table.gram(&self.curvatures);
         let actual = if self.data == Data::Fixed { 1.0 } else { 2.0 };
-        let mut matrix = self.lift(self.noticed()) * gram * self.lift(actual).transpose();
+        let [left, right] = [self.noticed(), actual].map(|times| self.lift(times).transpose());
+        // Between two matrices `*` fuses multiply-adds where the processor can; `tr_mul` never does.
+        let mut matrix = gram.tr_mul(&left).tr_mul(&right);
         self.ridge.add_to_hessian(&mut matrix);
         matrix
     }
