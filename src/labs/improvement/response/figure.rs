@@ -62,7 +62,7 @@ pub fn draw(scene: &Responded, figure: &mut Figure) {
                 pivot: foot,
                 ..course
             };
-            let ends = [(1.0, 24.0), (1.0, 56.0), (-1.0, 8.0), (-1.0, 40.0)];
+            let ends = [(1.0, 24.0), (1.0, 56.0), (-1.0, 96.0), (-1.0, 128.0)];
             let spots =
                 ends.map(|(way, inset)| (course.end(&frame, way, [inset; 4]), Side::BelowLeft));
             if !small || scene.groups.len() == 1 {
@@ -252,7 +252,7 @@ fn ridge(scene: &Responded, plot: &mut Plot) {
         // Its lower flank is clear of the crowd.
         let flank = heights
             .iter()
-            .rposition(|&height| height > 0.15)
+            .rposition(|&height| height > 0.03)
             .unwrap_or(BINS / 2);
         let at = outline(&heights)[flank];
         let at = plot.frame.nudge(at, (0.0, -6.0));
