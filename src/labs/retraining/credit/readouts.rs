@@ -83,6 +83,7 @@ fn loss(scored: &Scored, method: usize) -> Readout<'_> {
             .part(weight, "weight", WEIGHT, scored.runs.weight(rule));
     }
     readout
+        .or_word("diverged")
         .or_because(OFF_THE_SCALE)
         .explain("The log loss of this round’s rule once applicants have responded to it. Tossing a coin loses ln 2.", working)
 }
