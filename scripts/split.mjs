@@ -12,7 +12,7 @@ const LATER = new RegExp(
   [
     `::(labs|model)::(${otherLabs.join("|")})::`,
     "::labs::thresholds::(fairness|impact|subsidy)::",
-    "::app::(home|dialogs::(?!dialogs)\\w+|lesson::(step|prepared))::",
+    "::app::(home|dialogs::(?!dialogs)\\w+|lesson::(glide|prepared|step))::",
     "::scenario::lesson::(format|condition)::",
   ].join("|"),
 );

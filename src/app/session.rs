@@ -1,18 +1,14 @@
 //! A [`Screen`] as signals, with what belongs to the moment: focus, the pin, motion and jobs.
 
-use super::browser;
 use super::room::Room;
-use super::task::{Task, next_frame};
+use super::task::Task;
 use crate::labs::LABS;
 use crate::plot::Setting;
 use crate::scenario::{
-    Control, Display, Kind, Lab, Outcome, Query, Report, Route, Screen, Status, Values, View,
-    locate,
+    Control, Display, Lab, Outcome, Query, Report, Route, Screen, Status, Values, View, locate,
 };
 use leptos::prelude::*;
 use std::rc::Rc;
-
-const GLIDE_MILLISECONDS: f64 = 450.0;
 
 #[derive(Clone, Copy)]
 pub struct Place {
@@ -269,48 +265,10 @@ impl Session {
         set_if_new(self.moving, false);
     }
 
-    /// Goes to a link, letting the sliders travel there.
-    pub fn glide(self, route: Route) {
-        let (from, same_place) = (
-            self.controls.get_untracked(),
-            Place::of(&route).0 == self.place.get_untracked(),
-        );
-        self.go(route, Entry::Same);
-        let (target, to) = (
-            self.route.get_untracked().query,
-            self.controls.get_untracked(),
-        );
-        let travels = |control: Control| {
-            let start = from.iter().find(|start| {
-                (start.key, start.max, &start.kind) == (control.key, control.max, &Kind::Number)
-            })?;
-            (start.value != control.value && !control.logarithmic)
-                .then(|| (start.value[0], control))
-        };
-        let journeys: Vec<(f64, Control)> = to.into_iter().filter_map(travels).collect();
-        if !same_place || journeys.is_empty() || browser::prefers_reduced_motion() {
-            return;
-        }
-        let show = move |share: f64| {
-            let mut query = target.clone();
-            for (start, control) in journeys.iter().filter(|_| share < 1.0) {
-                let eased = share * share * (3.0 - 2.0 * share);
-                query.set(
-                    control.key,
-                    control.encode(&[control.snap(start + eased * (control.value[0] - start))]),
-                );
-            }
-            self.screen.update_value(|screen| screen.open(query));
-            self.publish();
-        };
-        show(0.0);
-        self.animate(async move {
-            let (start, mut share) = (next_frame().await, 0.0);
-            while share < 1.0 {
-                share = (next_frame().await - start) / GLIDE_MILLISECONDS;
-                show(share);
-            }
-        });
+    /// Shows a passing scene, which the address does not follow.
+    pub fn pass_through(self, query: Query) {
+        self.screen.update_value(|screen| screen.open(query));
+        self.publish();
     }
 
     /// Hands the screen's state to the signals, and keeps its jobs going.

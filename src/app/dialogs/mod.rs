@@ -7,6 +7,7 @@ mod offer;
 mod output;
 mod share;
 mod step_form;
+mod task_form;
 mod worksheet;
 
 use super::lesson::Player;

@@ -1,5 +1,6 @@
 //! Playing a lesson, the lab's own or one that came in the link.
 
+mod glide;
 mod prepared;
 mod step;
 
