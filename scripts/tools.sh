@@ -5,7 +5,7 @@ set -euo pipefail
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 cache=${XDG_CACHE_HOME:-$HOME/.cache}/goodhart
 # The wasm-bindgen CLI must match the lock file exactly, so ours goes first; other tools go last.
-export PATH="$cache/rust/bin:$cache/cargo/bin:$PATH:$cache/conda/bin:$cache/python/bin"
+export PATH="$cache/rust/bin:$cache/cargo/bin:$PATH:$cache/conda/bin:$cache/npm/node_modules/.bin:$cache/python/bin"
 
 say() { printf '==> %s\n' "$*" >&2; }
 has() { command -v "$1" >/dev/null; }
@@ -67,8 +67,10 @@ need_build_tools() {
   [ "$(wasm-bindgen --version 2>/dev/null)" = "wasm-bindgen $version" ] || from_cargo "wasm-bindgen-cli@$version"
   has trunk || from_conda conda trunk || from_cargo trunk@0.21.14
   need_node
-  { has wasm-opt && has wasm-split; } || from_conda conda binaryen=121 || from_system binaryen binaryen binaryen binaryen ||
-    give_up Binaryen
+  has wasm-opt || from_conda conda binaryen=121 || {
+    say "Installing wasm-opt from npm into $cache/npm"
+    npm install --silent --prefix "$cache/npm" binaryen@121
+  }
 }
 
 find_chromium() { command -v chromium || command -v chromium-browser || command -v google-chrome || mac_chrome; }

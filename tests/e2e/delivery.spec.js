@@ -29,7 +29,7 @@ test("the first load and the single file keep to their budgets", async ({ page, 
 
 test("the module's second half is fetched at its first call if nothing announced it", async ({ page, open }) => {
   const lab = await open("#/thresholds");
-  await Promise.all([page.waitForRequest(/rest.wasm\?slot=/), lab.button("Share").dispatchEvent("click")]);
+  await Promise.all([page.waitForRequest(/rest.wasm\?for=/), lab.button("Share").dispatchEvent("click")]);
   await expect(page.getByLabel("QR code of the link")).toBeVisible();
 });
 

@@ -1,4 +1,4 @@
-// Starting the page's module, which scripts/split.mjs has cut in two.
+// Starting the page's module, which scripts/split has cut in two.
 import { Host } from "./host.js";
 
 /** @typedef {import("./host.js").Source} Source */
@@ -37,35 +37,30 @@ export async function load(source) {
     throw new Error("Goodhart needs WebAssembly, which this browser lacks or has switched off.");
   }
   const [exports, module] = await Promise.all([import(source.script("page.js")), source.bytes("page_bg.wasm").then(compile)]);
-  // A development build is not split.
-  let whole = !exports.imports;
-  const join = (/** @type {WebAssembly.Module} */ rest) => {
-    if (!whole) new WebAssembly.Instance(rest, { primary });
-    whole = true;
-  };
-  // Each stand-in is named for its slot in the last table, which the second half overwrites.
-  const standIn = (/** @type {string} */ slot) => (/** @type {unknown[]} */ ...values) => {
+  /** @type {Record<string, any> | undefined} A development build is not split, and needs nothing more. */
+  let rest = exports.imports ? undefined : {};
+  const join = (/** @type {WebAssembly.Module} */ module) => (rest ??= new WebAssembly.Instance(module, { first }).exports);
+  const waitFor = (/** @type {string} */ name) => {
     try {
-      join(new WebAssembly.Module(fetchAndWait(source.script(`rest.wasm?slot=${slot}`))));
+      return join(new WebAssembly.Module(fetchAndWait(source.script(`rest.wasm?for=${name}`))));
     } catch (error) {
       explain(document.body, new Error("rest.wasm could not be loaded. Check the connection and reload the page."));
       throw error;
     }
-    const tables = Object.values(primary).filter((exported) => exported instanceof WebAssembly.Table);
-    return tables.at(-1)?.get(Number(slot))(...values);
   };
-  if (!whole) exports.imports.placeholder = new Proxy({}, { get: (_, slot) => standIn(String(slot)) });
+  const standIn = (/** @type {string} */ name) => (/** @type {unknown[]} */ ...values) => (rest ?? waitFor(name))[name](...values);
+  if (!rest) exports.imports.rest = new Proxy({}, { get: (_, name) => standIn(String(name)) });
   /** @type {WebAssembly.ModuleImports} */
-  const primary = await exports.default({ module_or_path: module });
+  const first = await exports.default({ module_or_path: module });
 
-  /** @type {Promise<void> | undefined} */
+  /** @type {Promise<unknown> | undefined} */
   let completing;
   const complete = async () => {
-    if (whole) return;
+    if (rest) return;
     completing ??= source.bytes("rest.wasm").then(compile).then(join);
     await completing.finally(() => (completing = undefined));
   };
-  return { exports, complete, isWhole: () => whole };
+  return { exports, complete, isWhole: () => Boolean(rest) };
 }
 
 /**
