@@ -266,8 +266,9 @@ impl Session {
     }
 
     /// Shows a passing scene, which the address does not follow.
-    pub fn pass_through(self, query: Query) {
-        self.screen.update_value(|screen| screen.open(query));
+    pub fn pass_through(self, scene: Query) {
+        self.screen
+            .update_value(|screen| screen.open(screen.display.onto(scene)));
         self.publish();
     }
 

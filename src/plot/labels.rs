@@ -179,6 +179,8 @@ impl Figure<'_> {
             Op::Disc { at, radius, .. } | Op::Ring { at, radius, .. } => {
                 f64::from(Rect::around(*at, *radius).overlaps(room))
             }
+            // A crowd cannot be avoided, but text over it needs a halo.
+            Op::Image { rect, image } if image.is_smooth() && rect.overlaps(room) => 0.01,
             // Small polygons are people and pointers; large ones are tints.
             Op::Polygon { points, .. } if points.len() <= 4 => {
                 f64::from(points.iter().any(|&corner| room.contains(corner)))

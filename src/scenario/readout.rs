@@ -97,11 +97,9 @@ impl<'a> Readout<'a> {
     /// A sampled rate with its counts, as in "32 of 40".
     pub fn share(name: &str, label: &str, count: usize, total: usize) -> Self {
         let share = (total > 0).then(|| count as f64 / total as f64);
-        let mut readout = Self::new(name, label, Unit::PERCENT, share).sampled();
-        if total > 0 {
-            readout.reading.tally = format!("{} of {}", thousands(count), thousands(total));
-        }
-        readout
+        Self::new(name, label, Unit::PERCENT, share)
+            .tally(format!("{} of {}", thousands(count), thousands(total)))
+            .sampled()
     }
 
     /// The largest of some values less the smallest. It prints as the difference of the two as
@@ -130,6 +128,14 @@ impl<'a> Readout<'a> {
 
     pub fn sampled(mut self) -> Self {
         self.reading.sampled = true;
+        self
+    }
+
+    /// The counts behind the value, shown if there is one.
+    pub fn tally(mut self, tally: String) -> Self {
+        if self.reading.main.value.is_some() {
+            self.reading.tally = tally;
+        }
         self
     }
 

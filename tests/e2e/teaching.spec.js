@@ -82,6 +82,14 @@ test("a guess stays beside its answer, and the reveal says when its scene was le
   await expect(lab.readout("profit")).toHaveText("$3.28");
 });
 
+test("a reveal in motion does not undo Present", async ({ page, open }) => {
+  const lab = await open(linkTo(LESSON, 1));
+  await lab.button("Reveal").click();
+  await lab.button("Present").dispatchEvent("click");
+  await expect(lab.readout("profit")).toHaveText("$3.28");
+  await expect(page.locator(".present")).toBeVisible();
+});
+
 test("homework is checked, gives nothing away, and can be copied out after a reload", async ({ page, open }) => {
   const lab = await open(linkTo(LESSON, 2));
   await expect(page.locator("body")).not.toContainText("4.50");

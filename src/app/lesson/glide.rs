@@ -14,10 +14,7 @@ impl Session {
         let (from, left) = (self.controls.get_untracked(), self.place.get_untracked());
         self.go(route, Entry::Same);
         let same_place = left == self.place.get_untracked();
-        let (target, to) = (
-            self.route.get_untracked().query,
-            self.controls.get_untracked(),
-        );
+        let (target, to) = (untrack(|| self.scene()), self.controls.get_untracked());
         let travels = |control: Control| {
             let start = from.iter().find(|start| {
                 (start.key, start.max, &start.kind) == (control.key, control.max, &Kind::Number)

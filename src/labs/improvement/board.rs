@@ -185,7 +185,10 @@ impl Board {
             1.0
         };
         for (index, column) in self.columns(strip).into_iter().enumerate() {
-            let value = values[index].filter(|_| figure.shows(measure.name));
+            let value = values[index].filter(|_| {
+                figure.shows(measure.name)
+                    && (index != Trainer::Static as usize || figure.shows(&measure.static_name()))
+            });
             let (text, font) = (
                 value.map_or("?".into(), |value| unit.show(value)),
                 self.font(Ink::Strong),

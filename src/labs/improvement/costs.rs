@@ -69,14 +69,14 @@ impl Ellipse {
     }
 
     /// An axis crosses the ellipse at a place that depends on its own cost alone; the link's
-    /// handle lies between the two.
+    /// handle lies on a diagonal, clear of both.
     fn grip(&self, cell: usize, value: f64) -> Point {
         let mut cells = self.costs.cells();
         cells[cell] = value;
         let costs = PlaneCosts::from_cells(&cells);
         let direction = match cell {
             0 => [-1.0, 0.0],
-            1 => [costs.manipulable.sqrt(), -costs.improvable.sqrt()],
+            1 => [-costs.manipulable.sqrt(), costs.improvable.sqrt()],
             _ => [0.0, -1.0],
         };
         let (x, y) = (self.centre)(costs);

@@ -134,13 +134,13 @@ impl Measure {
         }
     }
 
+    /// The name of the static rule's value, which stands beside the chosen rule's.
+    pub fn static_name(&self) -> String {
+        format!("{}_static", self.name)
+    }
+
     pub fn against_static<'a>(&self, readout: Readout<'a>, value: Option<f64>) -> Readout<'a> {
-        readout.part(
-            &format!("{}_static", self.name),
-            "static",
-            self.unit(),
-            value,
-        )
+        readout.part(&self.static_name(), "static", self.unit(), value)
     }
 
     pub fn unit(&self) -> Unit {
@@ -157,7 +157,7 @@ impl Measure {
             .rate()
             .map_or("undefined".into(), |rate| self.unit().show(rate));
         Readout::new(self.name, self.label, self.unit(), share.rate())
-            .detail(format!("{part} of {whole}"))
+            .tally(format!("{part} of {whole}"))
             .or_because("nobody is unqualified")
             .sampled()
             .explain(
